@@ -1,0 +1,17 @@
+"""Import each module that registers a factory or a function with spaCy."""
+
+# ruff: noqa: F401
+from .models import encoder as encoder_architecture
+from .models import listener, one_pass, psl, tagger
+from .pipeline import (
+    candidates,
+    classifier,
+    encoder,
+    events,
+    resolver,
+    scorers,
+    sentencizer,
+    temporal,
+    times,
+)
+from .training import corpus, optimizer

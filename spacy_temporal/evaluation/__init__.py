@@ -1,0 +1,1 @@
+"""The metrics, on plain data."""

@@ -1,0 +1,1 @@
+"""Thinc and PyTorch architectures, and their losses."""

@@ -1,0 +1,36 @@
+"""What an encoder returns, and how mentions and tokens are read from it."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from thinc.types import Floats2d
+
+Indices = NDArray[np.int64]
+
+
+class Encoding(NamedTuple):
+    """One note's wordpieces: a vector for each, and its start and end character."""
+
+    vectors: Floats2d
+    offsets: Indices
+
+    def pieces_of(self, spans: Indices) -> Indices:
+        """For each (start, end) of characters, the range of the wordpieces that it touches."""
+        first = np.searchsorted(self.offsets[:, 1], spans[:, 0], side="right")
+        last = np.searchsorted(self.offsets[:, 0], spans[:, 1], side="left")
+        return np.stack([first, np.maximum(first, last)], axis=1)
+
+
+def as_ranges(pairs: object) -> Indices:
+    return np.asarray(pairs, dtype=np.int64).reshape(-1, 2)
+
+
+def pool(vectors: torch.Tensor, ranges: torch.Tensor) -> torch.Tensor:
+    """The mean of each range of rows. Ranges may overlap, and an empty one gives zeros."""
+    lengths = ranges[:, 1] - ranges[:, 0]
+    bags = lengths.cumsum(0) - lengths
+    shifts = torch.repeat_interleave(ranges[:, 0] - bags, lengths)
+    rows = torch.arange(len(shifts), device=vectors.device) + shifts
+    return torch.nn.functional.embedding_bag(rows, vectors, bags, mode="mean")

@@ -1,0 +1,121 @@
+"""Cross-entropy with probabilistic soft logic. Equations are those of Zhou et al. (2021)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from spacy.util import registry
+from thinc.loss import Loss
+
+from ..reasoning.scheme import Scheme
+from .cross_entropy import Floats, cross_entropy, softmax
+from .encoding import Indices
+
+_NO_RULE = -1
+
+
+class LinkTargets(NamedTuple):
+    """The truth for one note's pairs: indices into the scheme's labels, or MASKED."""
+
+    scheme: Scheme
+    pairs: Indices
+    labels: Indices
+    sentence_distances: Indices
+
+
+def conjunction(first: Floats, second: Floats) -> Floats:
+    """Equation 2: the Łukasiewicz t-norm."""
+    return np.maximum(first + second - 1, 0)
+
+
+def distance_to_satisfaction(body: Floats, head: Floats) -> Floats:
+    """Equation 5."""
+    return np.maximum(body - head, 0)
+
+
+def find_triangles(pairs: Indices) -> Indices:
+    """The rows (AB, BC, AC) of every three mentions whose pairs are all among the sorted pairs."""
+    size = pairs.max(initial=0) + 1
+    keys = pairs[:, 0] * size + pairs[:, 1]
+    first = np.searchsorted(pairs[:, 0], pairs[:, 1], side="left")
+    counts = np.searchsorted(pairs[:, 0], pairs[:, 1], side="right") - first
+    ab = np.repeat(np.arange(len(pairs)), counts)
+    bc = np.arange(len(ab)) + np.repeat(first - (counts.cumsum() - counts), counts)
+    wanted = pairs[ab, 0] * size + pairs[bc, 1]
+    ac = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    triangles: Indices = np.stack([ab, bc, ac], axis=1)[keys[ac] == wanted]
+    return triangles
+
+
+def ground_rules(predicted: Indices, triangles: Indices, scheme: Scheme) -> tuple[Indices, Indices]:
+    """Algorithm 1's matching: the rows and labels of the three atoms of each ground rule.
+
+    Two labels match one rule at most, so the algorithm's minimum over rules has one term.
+    """
+    index = scheme.labels.index
+    heads = np.full((len(scheme.labels),) * 2, _NO_RULE)
+    for (first, second), head in scheme.transitivity.items():
+        heads[index(first), index(second)] = index(head)
+    ab, bc = predicted[triangles[:, 0]], predicted[triangles[:, 1]]
+    labels = np.stack([ab, bc, heads[ab, bc]], axis=1)
+    grounded = labels[:, 2] != _NO_RULE
+    return triangles[grounded], labels[grounded]
+
+
+def psl_term(probabilities: Floats, triangles: Indices, scheme: Scheme) -> tuple[Floats, float]:
+    """Equation 9, as a mean over the triangles: (gradient on the logits, loss)."""
+    rows, labels = ground_rules(probabilities.argmax(axis=1), triangles, scheme)
+    ab, bc, ac = probabilities[rows, labels].T
+    distances = distance_to_satisfaction(conjunction(ab, bc), ac)
+    share, violated = 1 / max(len(triangles), 1), distances > 0
+    d_probabilities = np.zeros_like(probabilities)
+    np.add.at(d_probabilities, (rows[violated], labels[violated]), [share, share, -share])
+    mean = (d_probabilities * probabilities).sum(axis=1, keepdims=True)
+    return probabilities * (d_probabilities - mean), float(distances.sum() * share)
+
+
+class PSLLoss(Loss):
+    """Equation 10, from one note's logits: cross-entropy + λ · distance to satisfaction."""
+
+    def __init__(
+        self, *, psl_weight: float, label_weights: dict[str, float], distant_weight: float
+    ) -> None:
+        if min(psl_weight, distant_weight, *label_weights.values()) < 0:
+            raise ValueError("A weight of the PSL loss is negative. Give 0 or more.")
+        self.psl_weight = psl_weight
+        self.label_weights = label_weights
+        self.distant_weight = distant_weight
+
+    def __call__(self, guesses: Floats, truths: LinkTargets) -> tuple[Floats, float]:
+        probabilities = softmax(guesses)
+        gradient, loss = cross_entropy(probabilities, truths.labels, self._weights(truths))
+        if self.psl_weight:
+            d_psl, psl = psl_term(probabilities, find_triangles(truths.pairs), truths.scheme)
+            gradient, loss = gradient + self.psl_weight * d_psl, loss + self.psl_weight * psl
+        return gradient, loss
+
+    def get_grad(self, guesses: Floats, truths: LinkTargets) -> Floats:
+        return self(guesses, truths)[0]
+
+    def get_loss(self, guesses: Floats, truths: LinkTargets) -> float:
+        return self(guesses, truths)[1]
+
+    def _weights(self, truths: LinkTargets) -> Floats:
+        for label in self.label_weights:
+            truths.scheme.check_label(label)
+        by_label = np.array([self.label_weights.get(label, 1.0) for label in truths.scheme.labels])
+        by_distance = np.where(truths.sentence_distances > 1, self.distant_weight, 1.0)
+        weights: Floats = by_label[truths.labels] * by_distance
+        return weights
+
+
+@registry.losses("spacy-temporal.PSLLoss.v1")
+def build_psl_loss(
+    *,
+    psl_weight: float = 0.5,
+    label_weights: dict[str, float] | None = None,
+    distant_weight: float = 1.0,
+) -> PSLLoss:
+    """`psl_weight` is λ. `distant_weight` scales pairs beyond the same or the next sentence."""
+    return PSLLoss(
+        psl_weight=psl_weight, label_weights=label_weights or {}, distant_weight=distant_weight
+    )

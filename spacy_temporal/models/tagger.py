@@ -1,0 +1,55 @@
+"""The event tagger: a class for each word."""
+
+from typing import NamedTuple
+
+import torch
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from .encoding import Encoding, Indices, as_ranges, pool
+from .heads import encoder_with_head
+from .torch_layer import torch_layer
+
+
+class NoteWords(NamedTuple):
+    """A note's tokens without white space, so that an event can run across a wrapped line."""
+
+    doc: Doc
+    offsets: Indices
+
+    @classmethod
+    def of(cls, doc: Doc) -> "NoteWords":
+        return cls(doc, as_ranges([(t.idx, t.idx + len(t)) for t in doc if not t.is_space]))
+
+    @property
+    def rows(self) -> int:
+        return len(self.offsets)
+
+
+class WordClassifier(torch.nn.Module):
+    def __init__(self, *, input_width: int, hidden_width: int, classes: int) -> None:
+        super().__init__()
+        self.layers = torch.nn.Sequential(
+            torch.nn.Dropout(),
+            torch.nn.Linear(input_width, hidden_width),
+            torch.nn.GELU(),
+            torch.nn.Linear(hidden_width, classes),
+        )
+
+    def forward(self, vectors: torch.Tensor, words: torch.Tensor) -> torch.Tensor:
+        logits: torch.Tensor = self.layers(pool(vectors, words))
+        return logits
+
+
+@registry.architectures("spacy-temporal.EventTagger.v1")
+def build_tagger(
+    encoder: Model, *, hidden_width: int = 256
+) -> Model[list[NoteWords], list[Floats2d]]:
+    head = torch_layer(WordClassifier, hidden_width=hidden_width)
+    return encoder_with_head(encoder, head, _head_inputs)
+
+
+def _head_inputs(note: NoteWords, encoding: Encoding) -> tuple[Indices]:
+    return (encoding.pieces_of(note.offsets),)

@@ -1,0 +1,93 @@
+"""The `temporal_encoder` component."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..models.listener import EncoderListener, SharedEncoder
+from .trainable import TemporalPipe
+
+DEFAULT_ENCODER = {
+    "@architectures": "spacy-temporal.Encoder.v1",
+    "name": "sentence-transformers/all-MiniLM-L6-v2",
+}
+
+
+@Language.factory("temporal_encoder", default_config={"model": DEFAULT_ENCODER})
+def make_encoder(nlp: Language, name: str, model: Model) -> "TemporalEncoder":
+    return TemporalEncoder(nlp.vocab, model, name)
+
+
+class TemporalEncoder(TemporalPipe):
+    """Own the weights that later components share. It runs when one of them asks for vectors."""
+
+    def __init__(self, vocab: Vocab, model: Model, name: str = "temporal_encoder") -> None:
+        super().__init__(vocab, model, name)
+        self.shared = SharedEncoder(model)
+        self.listener_map: dict[str, list[EncoderListener]] = {}
+
+    @property
+    def listeners(self) -> list[EncoderListener]:
+        return [listener for group in self.listener_map.values() for listener in group]
+
+    @property
+    def listening_components(self) -> list[str]:
+        return list(self.listener_map)
+
+    def add_listener(self, listener: EncoderListener, component_name: str) -> None:
+        listener.source = self.shared
+        self.listener_map.setdefault(component_name, []).append(listener)
+
+    def remove_listener(self, listener: EncoderListener, component_name: str) -> bool:
+        listeners = self.listener_map.pop(component_name, [])
+        if others := [other for other in listeners if other is not listener]:
+            self.listener_map[component_name] = others
+        return len(others) < len(listeners)
+
+    def find_listeners(self, component: Any) -> None:
+        model = getattr(component, "model", None)
+        for node in model.walk() if isinstance(model, Model) else ():
+            # A sourced component stays with the encoder that it was trained with.
+            if isinstance(node, EncoderListener) and node.source in (None, self.shared):
+                self.add_listener(node, component.name)
+
+    def predict(self, docs: Iterable[Doc]) -> None:
+        self.require_trained()
+
+    def set_annotations(self, docs: Iterable[Doc], scores: None) -> None:
+        """Nothing stays on the Doc."""
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.model.initialize()
+        self.shared.forget()
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        if sgd not in (None, False):
+            self.finish_update(sgd)
+        set_dropout_rate(self.model, drop)
+        self.shared.begin_batch([example.predicted for example in examples])
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        self.shared.backprop()
+        super().finish_update(sgd)
+
+    def _from_files(self, files: Mapping[str, bytes]) -> None:
+        super()._from_files(files)
+        self.shared.forget()

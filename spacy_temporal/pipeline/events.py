@@ -1,0 +1,105 @@
+"""The `temporal_events` component."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, to_numpy
+from thinc.types import Floats2d
+
+from ..models.bio import count_classes, decode_mentions, encode_mentions
+from ..models.cross_entropy import cross_entropy, softmax
+from ..models.tagger import NoteWords
+from ..sentences import sentence_numbers
+from .encoder import DEFAULT_ENCODER
+from .mentions import EVENTS, TIMES, is_callers, read_group, set_ours, span_at
+from .trainable import TemporalPipe
+
+_UNLABELLED = "EVENT"
+_Scored = tuple[NoteWords, Floats2d]
+
+
+@Language.factory(
+    "temporal_events",
+    assigns=["doc.spans"],
+    default_config={
+        "model": {"@architectures": "spacy-temporal.EventTagger.v1", "encoder": DEFAULT_ENCODER},
+        "scorer": {"@scorers": "spacy-temporal.EventScorer.v1"},
+    },
+    default_score_weights={"events_f": 1.0, "events_p": 0.0, "events_r": 0.0},
+)
+def make_events(nlp: Language, name: str, model: Model, scorer: Callable | None) -> "EventTagger":
+    return EventTagger(nlp.vocab, model, name, scorer=scorer)
+
+
+class EventTagger(TemporalPipe):
+    """Find events, unless the caller has set them."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str = "temporal_events",
+        *,
+        scorer: Callable | None = None,
+    ) -> None:
+        super().__init__(vocab, model, name, labels=[])
+        self.scorer = scorer
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    def predict(self, docs: Iterable[Doc]) -> list[_Scored]:
+        self.require_trained()
+        notes = [NoteWords.of(doc) for doc in docs if not is_callers(doc, EVENTS)]
+        return list(zip(notes, self.model.predict(notes), strict=True))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[_Scored]) -> None:
+        for (doc, offsets), logits in scores:
+            sentences = sentence_numbers(doc.text, offsets[:, 0].tolist())
+            found = decode_mentions(softmax(to_numpy(logits)), offsets, sentences)
+            times = read_group(doc, TIMES).values()
+            in_times = {token.i for time in times for token in time}
+            spans = (span_at(doc, mention, [self.labels[label]]) for mention, label in found)
+            set_ours(doc, EVENTS, (s for s in spans if s and any(t.i not in in_times for t in s)))
+
+    def training_input(self, example: Example) -> NoteWords:
+        return NoteWords.of(example.predicted)
+
+    def get_loss(self, examples: Iterable[Example], scores: list[_Scored]) -> tuple[float, Any]:
+        total, gradients = 0.0, []
+        for example, (note, logits) in zip(examples, scores, strict=True):
+            classes = encode_mentions(self._gold(example.reference), note.offsets)
+            gradient, loss = cross_entropy(softmax(to_numpy(logits)), classes)
+            gradients.append(self.model.ops.asarray2f(gradient))
+            total += loss
+        return total, gradients
+
+    def _gold(self, reference: Doc) -> dict[tuple[int, int], int] | None:
+        if EVENTS not in reference.spans:
+            return None
+        events = read_group(reference, EVENTS)
+        labels = {mention: span.label_ or _UNLABELLED for mention, span in events.items()}
+        if unknown := sorted(set(labels.values()) - set(self.labels)):
+            raise ValueError(
+                f'"{unknown[0]}" is not a label of the component "{self.name}". Use one of '
+                f"{', '.join(self.labels)}, or initialise the component anew on this corpus."
+            )
+        return {mention: self.labels.index(label) for mention, label in labels.items()}
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        validate_get_examples(get_examples, "EventTagger.initialize")
+        labels = {
+            span.label_ or _UNLABELLED
+            for example in get_examples()
+            for span in read_group(example.reference, EVENTS).values()
+        }
+        self.cfg["labels"] = sorted(labels) or [_UNLABELLED]
+        self.model.set_dim("nO", count_classes(len(self.labels)))
+        self.model.initialize()

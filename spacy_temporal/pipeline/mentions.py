@@ -1,0 +1,78 @@
+"""The two groups of mentions, and whether they are the caller's or our own."""
+
+import struct
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import srsly
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..reasoning.link import Mention
+
+EVENTS = "events"
+TIMES = "times"
+_FINGERPRINT = "spacy_temporal_fingerprint"
+# A span in spaCy's stored format: id, kb_id, label, two token indices and two characters.
+_STORED_SPAN = struct.Struct(">QQQllll")
+
+
+class SpanNames(NamedTuple):
+    """All that a Span holds besides its place."""
+
+    label: str = ""
+    kb_id: str = ""
+    id: str = ""
+
+    @classmethod
+    def of(cls, span: Span) -> "SpanNames":
+        return cls(span.label_, span.kb_id_, span.id_)
+
+
+def mention_of(span: Span) -> Mention:
+    return span.start_char, span.end_char
+
+
+def span_at(doc: Doc, mention: Mention, names: Iterable[str | int] = ()) -> Span | None:
+    """The tokens that the mention touches, or None if it lies outside the Doc."""
+    start, end = mention
+    if not len(doc) or start < 0 or end > doc[-1].idx + len(doc[-1]):
+        return None
+    named = dict(zip(("label", "kb_id", "span_id"), names, strict=False))
+    span = doc.char_span(start, end, alignment_mode="expand", **named)
+    return span if span is not None and len(span) else None
+
+
+def _stored_spans(group: SpanGroup) -> list[tuple[int, ...]]:
+    # Retokenising shifts a group's Spans onto other words. Only its bytes keep the characters.
+    return [_STORED_SPAN.unpack(row) for row in srsly.msgpack_loads(group.to_bytes())["spans"]]
+
+
+def read_group(doc: Doc, key: str) -> dict[Mention, Span]:
+    """A group's distinct, non-empty mentions, in text order."""
+    spans: dict[Mention, Span] = {}
+    if key in doc.spans:
+        for span_id, kb_id, label, _, _, start, end in _stored_spans(doc.spans[key]):
+            if start < end and (span := span_at(doc, (start, end), (label, kb_id, span_id))):
+                spans.setdefault(mention_of(span), span)
+    return {mention: spans[mention] for mention in sorted(spans)}
+
+
+def _fingerprint(group: SpanGroup) -> int:
+    return zlib.crc32(b"".join(srsly.msgpack_loads(group.to_bytes())["spans"]))
+
+
+def is_callers(doc: Doc, key: str) -> bool:
+    """Whether the caller set this group, or has edited ours."""
+    return key in doc.spans and doc.spans[key].attrs.get(_FINGERPRINT) != _fingerprint(
+        doc.spans[key]
+    )
+
+
+def mark_ours(doc: Doc, key: str) -> None:
+    doc.spans[key].attrs[_FINGERPRINT] = _fingerprint(doc.spans[key])
+
+
+def set_ours(doc: Doc, key: str, spans: Iterable[Span]) -> None:
+    doc.spans[key] = list(spans)
+    mark_ours(doc, key)

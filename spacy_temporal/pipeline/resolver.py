@@ -1,0 +1,61 @@
+"""The `timegraph_resolver` component."""
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..reasoning.arithmetic import Period, arithmetic_links
+from ..reasoning.link import ARITHMETIC
+from ..reasoning.resolver import ORDERS, rank_links, resolve
+from ..times import Timex, value_bounds
+from .link_rows import read_links, write_links
+from .mentions import TIMES, read_group
+from .timex import get_timex
+
+
+@Language.factory(
+    "timegraph_resolver",
+    assigns=["doc._.tlinks"],
+    default_config={"order": "time_anchors", "keep_entailed": True, "arithmetic": True, "seed": 0},
+)
+def make_resolver(
+    nlp: Language, name: str, order: str, keep_entailed: bool, arithmetic: bool, seed: int
+) -> "TimeGraphResolver":
+    return TimeGraphResolver(
+        order=order, keep_entailed=keep_entailed, arithmetic=arithmetic, seed=seed
+    )
+
+
+class TimeGraphResolver:
+    """Rewrite `doc._.tlinks`, from whatever source, so that they hold no contradiction."""
+
+    def __init__(self, *, order: str, keep_entailed: bool, arithmetic: bool, seed: int) -> None:
+        if order not in ORDERS:
+            raise ValueError(f'"{order}" is not a resolver order. Use one of: {", ".join(ORDERS)}.')
+        self.order = order
+        self.keep_entailed = keep_entailed
+        self.arithmetic = arithmetic
+        self.seed = seed
+
+    def __call__(self, doc: Doc) -> Doc:
+        stored, times = read_links(doc), read_group(doc, TIMES)
+        links = [link for link in stored.all_links() if link.origin != ARITHMETIC]
+        if self.arithmetic:
+            periods = {
+                mention: period
+                for mention, span in times.items()
+                if (timex := get_timex(span)) and (period := _period(timex))
+            }
+            links += arithmetic_links(periods, stored.scheme)
+        ranked = rank_links(links, self.order, times=times, seed=self.seed)
+        resolution = resolve(stored.scheme, ranked, keep_entailed=self.keep_entailed)
+        resolution.kept.sort()
+        write_links(doc, stored.scheme, resolution, stored.spans | times)
+        return doc
+
+
+def _period(timex: Timex) -> Period | None:
+    first = value_bounds(timex.value) if timex.value else None
+    if first is None or timex.end is None:
+        return first
+    last = value_bounds(timex.end)
+    return (first[0], last[1]) if last and first[0] < last[1] else None

@@ -1,0 +1,26 @@
+"""`span._.timex`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from spacy.tokens import Doc, Span
+
+from ..reasoning.link import Mention
+from ..times import Timex
+from . import storage
+from .mentions import mention_of
+
+_TIMEX = "temporal_timex"
+
+
+def get_timex(span: Span) -> Timex | None:
+    storage.check_version(span.doc)
+    row = span.doc.user_data.get(storage.row_key(_TIMEX, *mention_of(span)))
+    return Timex(**row) if row else None
+
+
+def write_timexes(doc: Doc, timexes: Mapping[Mention, Timex]) -> None:
+    storage.mark_version(doc)
+    storage.clear_rows(doc, _TIMEX)
+    for mention, timex in timexes.items():
+        doc.user_data[storage.row_key(_TIMEX, *mention)] = asdict(timex)

@@ -1,0 +1,83 @@
+"""What the trainable components share: streaming, the update step and saving."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from thinc.api import Optimizer, set_dropout_rate
+
+from ..models.weights import model_from_files, model_to_files
+from .storage import FORMAT_VERSION, require_readable
+
+_CFG = "cfg"
+
+
+class TemporalPipe(TrainablePipe):
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Go note by note: the next component then finds the note's vectors still there."""
+        return super().pipe(stream, batch_size=1)
+
+    def training_input(self, example: Example) -> Any:
+        raise NotImplementedError
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        examples = list(examples)
+        validate_examples(examples, f"{type(self).__name__}.update")
+        self.require_trained()
+        set_dropout_rate(self.model, drop)
+        notes = [self.training_input(example) for example in examples]
+        logits, backprop = self.model.begin_update(notes)
+        loss, d_logits = self.get_loss(examples, list(zip(notes, logits, strict=True)))
+        backprop(d_logits)
+        if sgd not in (None, False):
+            self.finish_update(sgd)
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + loss
+        return losses
+
+    def require_trained(self) -> None:
+        if not self.model.has_dim("nO"):
+            raise ValueError(
+                f'The component "{self.name}" has no weights. Train it with spacy train, call '
+                'nlp.initialize(), or use the trained "temporal" component.'
+            )
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return bytes(srsly.msgpack_dumps(self._to_files()))
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "TemporalPipe":
+        self._from_files(srsly.msgpack_loads(bytes_data))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        for name, content in self._to_files().items():
+            (Path(path) / name).write_bytes(content)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TemporalPipe":
+        try:
+            self._from_files({f.name: f.read_bytes() for f in Path(path).iterdir() if f.is_file()})
+        except KeyError as error:
+            raise ValueError(f"{path} lacks {error}. Copy or install the pipeline again.") from error
+        return self
+
+    def _to_files(self) -> dict[str, bytes]:
+        cfg = srsly.json_dumps({**self.cfg, "format_version": FORMAT_VERSION}, indent=2)
+        return {_CFG: cfg.encode(), **model_to_files(self.model)}
+
+    def _from_files(self, files: Mapping[str, bytes]) -> None:
+        cfg = srsly.json_loads(files[_CFG])
+        require_readable(cfg.pop("format_version"), f'The component "{self.name}"')
+        self.cfg.update(cfg)
+        model_from_files(self.model, files)

@@ -1,0 +1,1 @@
+"""Label schemes, the time graph and timelines. Nothing here uses spaCy or torch."""

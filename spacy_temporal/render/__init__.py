@@ -1,0 +1,1 @@
+"""Finished Docs as tables and JSON."""

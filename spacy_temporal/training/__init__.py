@@ -1,0 +1,1 @@
+"""What `spacy train` and the project need beyond the components."""
