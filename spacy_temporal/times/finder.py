@@ -1,19 +1,38 @@
 """Finding the time expressions of a text."""
 
-import re
-from datetime import date
+from datetime import date, datetime
 
-from .timex import TimeMatch, Timex
-from .values import calendar_value
+from .clock_days import date_clock_times
+from .note import Note
+from .rules import RULES
+from .rules.numeric_dates import prefers_day_first
+from .scanner import Scanner
+from .timex import TimeMatch
+
+_SCANNER = Scanner(RULES)
 
 
 def find_times(
-    text: str, *, anchor: date | None = None, date_order: str = "month"
+    text: str, *, anchor: date | datetime | None = None, date_order: str = "month"
 ) -> list[TimeMatch]:
-    """The time expressions of `text`, sorted and without overlaps."""
-    if date_order not in ("month", "day"):
-        raise ValueError('date_order must be "month" or "day".')
+    """The time expressions of `text`, sorted and without overlaps.
+
+    anchor: The note's date, from which phrases such as "yesterday" count.
+    date_order: Whether "month" or "day" comes first in a date such as 03/04/2021, where the note's
+        other all-numeric dates don't settle it.
+    """
+    check_date_order(date_order)
+    note = Note(text, anchor, day_first=date_order == "day")
+    note.day_first = prefers_day_first(note)
     return [
-        TimeMatch(*match.span(), Timex("DATE", calendar_value(*map(int, match.groups()))))
-        for match in re.finditer(r"\b(\d{4})-(\d\d)-(\d\d)\b", text)
+        TimeMatch(note.source_offset(start), note.source_offset(end), timex)
+        for start, end, timex, _ in date_clock_times(list(_SCANNER.scan(note)), note)
     ]
+
+
+def check_date_order(date_order: str) -> None:
+    if date_order not in ("month", "day"):
+        raise ValueError(
+            f'date_order is {date_order!r}. Pass "month" to read 03/04/2021 as 4 March, '
+            'or "day" to read it as 3 April.'
+        )

@@ -1,0 +1,77 @@
+"""Lengths of time, and arithmetic with them."""
+
+from datetime import date, datetime, timedelta
+from fractions import Fraction
+from typing import NamedTuple
+
+from .values import calendar_value
+
+# Each unit as a whole number of a smaller one. A month is no exact number of days.
+SMALLER_UNIT = {
+    "year": (12, "month"),
+    "week": (7, "day"),
+    "day": (24, "hour"),
+    "hour": (60, "minute"),
+    "minute": (60, "second"),
+}
+_CLOCK_SECONDS = {"hour": 3600, "minute": 60, "second": 1}
+
+
+class Length(NamedTuple):
+    """A signed amount of years, months, weeks, days, hours, minutes or seconds."""
+
+    amount: Fraction
+    unit: str
+
+    def iso(self) -> str:
+        sign = "-" if self.amount < 0 else ""
+        prefix = "PT" if self.unit in _CLOCK_SECONDS else "P"
+        digits = f"{float(abs(self.amount)):.3f}".rstrip("0").rstrip(".")
+        return f"{sign}{prefix}{digits}{self.unit[0].upper()}"
+
+    def times(self, factor: int | Fraction) -> "Length":
+        return Length(self.amount * factor, self.unit)
+
+    def in_smaller_unit(self) -> "Length":
+        factor, unit = SMALLER_UNIT[self.unit]
+        return Length(self.amount * factor, unit)
+
+    def whole(self) -> "Length | None":
+        """The same length in the largest unit, from its own down, that needs no fraction."""
+        if self.amount.denominator == 1:
+            return self
+        return self.in_smaller_unit().whole() if self.unit in SMALLER_UNIT else None
+
+
+def point_type(unit: str) -> str:
+    """The type of a point in time that is counted in this unit."""
+    return "TIME" if unit in _CLOCK_SECONDS else "DATE"
+
+
+def shift(today: date | None, length: Length, now: datetime | None = None) -> str | None:
+    """The value that lies `length` from the anchor, at the precision that its unit gives.
+
+    Hours and minutes need `now`, the anchor's time of day.
+    """
+    if today is None:
+        return None
+    try:
+        if length.unit not in _CLOCK_SECONDS:
+            return _shift_day(today, length)
+        if now is None:
+            return None
+        moment = now + timedelta(seconds=float(length.amount * _CLOCK_SECONDS[length.unit]))
+        return moment.replace(tzinfo=None).isoformat(timespec="minutes")
+    except OverflowError:
+        return None
+
+
+def _shift_day(today: date, length: Length) -> str | None:
+    steps, unit = length.in_smaller_unit() if length.unit in ("year", "week") else length
+    if steps.denominator != 1:
+        return None
+    if unit == "day":
+        return (today + timedelta(days=int(steps))).isoformat()
+    year, month_index = divmod(today.year * 12 + today.month - 1 + int(steps), 12)
+    value = calendar_value(year, month_index + 1)
+    return value[:4] if value and length.unit == "year" else value

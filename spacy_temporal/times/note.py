@@ -1,0 +1,74 @@
+"""A note as the rules see it: plain spelling, and cheap looks around a position."""
+
+import re
+from bisect import bisect_right
+from datetime import date, datetime
+from functools import cached_property
+
+BLANK_LINE = "\r"
+_IRREGULAR_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_DASH = re.compile("[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]")
+# A line break before a lower-case letter or a digit is taken for a hard wrap.
+_SENTENCE_END = re.compile(r"[.!?][ \n](?=[A-Z0-9])|;|\r|\n(?=[-*\u2022A-Z]|\d{1,2}[.)] )")
+_ABBREVIATION = re.compile(r"\b(?:dr|mrs?|ms|approx|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)$")
+
+# Looks around a position are bounded, which keeps the finder linear in the note's length.
+_NEAR = 40
+_SENTENCE_REACH = 160
+
+
+class Note:
+    """A note's text with each run of white space as one character, and its settings.
+
+    `text` is in lower case, with a space for any gap but a blank line, so that patterns need only
+    literal spaces. `cased` has the same offsets, and keeps capitals and line breaks.
+    """
+
+    def __init__(self, source: str, anchor: date | None, day_first: bool) -> None:
+        self.today = anchor.date() if isinstance(anchor, datetime) else anchor
+        self.now = anchor if isinstance(anchor, datetime) else None
+        self.day_first = day_first
+        self._gap_ends = [0]
+        self._dropped = [0]
+        spaced = _IRREGULAR_SPACE.sub(self._collapse, source)
+        self.cased = _DASH.sub("-", spaced).replace("\u2019", "'")
+        # The dotted capital I is the one letter that grows in lower case.
+        self.text = self.cased.replace("\u0130", "I").lower().replace("\n", " ")
+
+    def _collapse(self, gap: re.Match[str]) -> str:
+        dropped = self._dropped[-1] + len(gap[0]) - 1
+        self._gap_ends.append(gap.end() - dropped)
+        self._dropped.append(dropped)
+        return (" ", "\n", BLANK_LINE)[min(len(_LINE_BREAK.findall(gap[0])), 2)]
+
+    def source_offset(self, position: int) -> int:
+        """The offset in the original text of a position in `text`."""
+        return position + self._dropped[bisect_right(self._gap_ends, position) - 1]
+
+    def before(self, pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
+        """Match a pattern that ends in `$` against the few words up to `position`."""
+        return pattern.search(self.text, max(0, position - _NEAR), position)
+
+    def after(self, pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
+        """Match a pattern against the text from `position`."""
+        return pattern.match(self.text, position)
+
+    def sentence_index(self, position: int) -> int:
+        return bisect_right(self._sentence_starts, position) - 1
+
+    def sentence_around(self, position: int) -> tuple[int, int]:
+        """The bounds of the sentence that holds `position`, cut short if it is very long."""
+        index = self.sentence_index(position)
+        start, end = self._sentence_starts[index : index + 2]
+        return max(start, position - _SENTENCE_REACH), min(end, position + _SENTENCE_REACH)
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        starts = [
+            stop.end()
+            for stop in _SENTENCE_END.finditer(self.cased)
+            if stop[0][0] != "."
+            or not _ABBREVIATION.search(self.text, max(0, stop.start() - 6), stop.start())
+        ]
+        return [0, *starts, len(self.text) + 1]
