@@ -34,7 +34,7 @@ def encode_mentions(labels: Mapping[Mention, int] | None, words: Indices) -> Ind
 def decode_mentions(
     probabilities: Floats, words: Indices, sentences: Sequence[int]
 ) -> list[tuple[Mention, int]]:
-    """Choose the extent first, summing over labels: doubt about the label must not lose an event."""
+    """Choose the extent first, summed over labels, so that doubt between labels loses nothing."""
     begins, continues = probabilities[:, 1::2], probabilities[:, 2::2]
     prefers_to_continue = continues.sum(axis=1) > begins.sum(axis=1)
     runs: list[list[int]] = []

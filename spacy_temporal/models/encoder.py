@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from spacy.tokens import Doc
@@ -27,7 +28,12 @@ class NoteContext(torch.nn.Module):
 
 @registry.architectures("spacy-temporal.Encoder.v1")
 def build_encoder(
-    name: str, *, window: int = 190, context_width: int = 128, freeze_embeddings: bool = True
+    name: str,
+    *,
+    window: int = 190,
+    context_width: int = 128,
+    freeze_embeddings: bool = True,
+    transformer_config: dict[str, Any] | None = None,
 ) -> Model[list[Doc], list[Encoding]]:
     """Encode notes of any length with the Hugging Face model or folder `name`."""
     return Model(
@@ -35,7 +41,12 @@ def build_encoder(
         _forward,
         init=_init,
         layers=[
-            windowed_transformer(name, window=window, freeze_embeddings=freeze_embeddings),
+            windowed_transformer(
+                name,
+                window=window,
+                freeze_embeddings=freeze_embeddings,
+                config=transformer_config or {},
+            ),
             torch_layer(NoteContext, width=context_width),
         ],
         dims={"nO": None},

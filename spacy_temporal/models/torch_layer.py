@@ -81,6 +81,7 @@ def _forward(layer: Model, inputs: tuple[Any, ...], is_train: bool) -> tuple[Any
     def backprop(d_output: Floats2d) -> Any:
         gradient = xp2torch(d_output, device=shim.device)
         backprop_module(ArgsKwargs((output,), {"grad_tensors": gradient}))
+        assert vectors.grad is not None
         return torch2xp(vectors.grad, ops=layer.ops)
 
     return torch2xp(output, ops=layer.ops), backprop

@@ -17,7 +17,9 @@ from .windows import split_windows
 _WINDOWS_PER_BATCH = 8
 
 
-def windowed_transformer(name: str, *, window: int, freeze_embeddings: bool) -> Model:
+def windowed_transformer(
+    name: str, *, window: int, freeze_embeddings: bool, config: dict[str, Any]
+) -> Model:
     """A layer from a text to its Encoding."""
     # Imported late: it takes seconds, and spaCy loads this package in every program.
     from spacy_transformers.layers import TransformerModel
@@ -29,7 +31,7 @@ def windowed_transformer(name: str, *, window: int, freeze_embeddings: bool) -> 
         "windowed_transformer",
         _forward,
         init=_init,
-        layers=[TransformerModel(name, get_doc_spans, {}, {})],
+        layers=[TransformerModel(name, get_doc_spans, {}, dict(config))],
         dims={"nO": None},
         attrs={"window": window, "freeze_embeddings": freeze_embeddings},
     )

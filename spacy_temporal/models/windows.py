@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 
 def split_windows(length: int, breaks: Sequence[int], size: int) -> list[tuple[int, int]]:
-    """Cover `length` wordpieces with windows of at most `size`, ending at a break where one fits."""
+    """Cover `length` wordpieces with windows of at most `size`, ending at breaks if possible."""
     windows = []
     start = 0
     while start < length:

@@ -98,7 +98,9 @@ class TLinkClassifier(TemporalPipe):
             doc,
             offsets=as_ranges(mentions),
             is_time=np.array([mention in times for mention in mentions], dtype=np.int64),
-            sentences=np.array(sentence_numbers(doc.text, (m[0] for m in mentions)), dtype=np.int64),
+            sentences=np.array(
+                sentence_numbers(doc.text, (m[0] for m in mentions)), dtype=np.int64
+            ),
             pairs=pairs[distinct],
         )
 
@@ -111,11 +113,14 @@ class TLinkClassifier(TemporalPipe):
         scheme = self.scheme
         for note, logits in scores:
             stored = read_links(note.doc)
-            links = [link for link in stored.all_links() if link.origin not in ("model", ARITHMETIC)]
+            links = [
+                link for link in stored.all_links() if link.origin not in ("model", ARITHMETIC)
+            ]
             if links:
                 self._require_scheme(stored.scheme)
             mentions = [(start, end) for start, end in note.offsets.tolist()]
-            probabilities = softmax(to_numpy(logits))
+            # In 32 bits, confident scores would all round to 1 and lose their order.
+            probabilities = softmax(to_numpy(logits).astype(np.float64))
             links += [
                 Link(mentions[a], mentions[b], scheme.labels[label], score)
                 for (a, b), label, score in zip(

@@ -1,6 +1,7 @@
 """`doc._.document_time`."""
 
 from datetime import date, datetime
+from typing import Any
 
 from spacy.tokens import Doc
 
@@ -47,7 +48,7 @@ def set_header_time(doc: Doc, value: date | None) -> None:
     _store(doc, _FROM_HEADER, value)
 
 
-def _store(doc: Doc, key: tuple, value: date | None) -> None:
+def _store(doc: Doc, key: Any, value: date | None) -> None:
     if value is None:
         doc.user_data.pop(key, None)
     else:

@@ -3,7 +3,7 @@
 import struct
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import srsly
 from spacy.tokens import Doc, Span, SpanGroup
@@ -38,7 +38,7 @@ def span_at(doc: Doc, mention: Mention, names: Iterable[str | int] = ()) -> Span
     start, end = mention
     if not len(doc) or start < 0 or end > doc[-1].idx + len(doc[-1]):
         return None
-    named = dict(zip(("label", "kb_id", "span_id"), names, strict=False))
+    named: dict[str, Any] = dict(zip(("label", "kb_id", "span_id"), names, strict=False))
     span = doc.char_span(start, end, alignment_mode="expand", **named)
     return span if span is not None and len(span) else None
 

@@ -55,7 +55,7 @@ class TimeGraphResolver:
 
 def _period(timex: Timex) -> Period | None:
     first = value_bounds(timex.value) if timex.value else None
-    if first is None or timex.end is None:
+    if first is None or timex.end_value is None:
         return first
-    last = value_bounds(timex.end)
+    last = value_bounds(timex.end_value)
     return (first[0], last[1]) if last and first[0] < last[1] else None

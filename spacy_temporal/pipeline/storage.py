@@ -13,7 +13,8 @@ FORMAT_VERSION = 1
 _FORMAT = "temporal_format"
 
 
-def row_key(name: str, start: int | None = None, end: int | None = None) -> tuple[Any, ...]:
+def row_key(name: str, start: int | None = None, end: int | None = None) -> Any:
+    # Any, because spaCy declares the keys of user_data to be strings.
     return ("._.", name, start, end)
 
 

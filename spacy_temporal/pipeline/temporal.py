@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import load_config_from_str, load_model_from_config
 
+from ..times import check_date_order
 from .host_mentions import AUTO, ENTS, host_mentions
 from .mentions import EVENTS, is_callers, mark_ours
 from .times import TimeFinder
@@ -43,8 +44,10 @@ class Temporal:
                 'The "events" setting of the "temporal" component must be "auto", "ents", "model", '
                 "the name of a span group, or a list of entity labels."
             )
+        if date_order is not None:
+            check_date_order(date_order)
         self._model = model
-        self._times = None if date_order is None else TimeFinder(date_order=date_order)
+        self.date_order = date_order
         self._loaded: Language | None = None
 
     @property
@@ -62,17 +65,19 @@ class Temporal:
 
     def __call__(self, doc: Doc) -> Doc:
         events, times = host_mentions(doc, self._source, self._labels)
-        takes_hosts_events = events is not None and not is_callers(doc, EVENTS)
-        if takes_hosts_events:
+        if is_callers(doc, EVENTS):
+            events = None
+        if events is not None:
             # For this run they count as the caller's, so that the tagger leaves them.
             doc.spans[EVENTS] = events
         for name, component in self._nlp.pipeline:
             meta = self._nlp.get_pipe_meta(name)
             if isinstance(component, TimeFinder):
-                doc = (self._times or component)(doc, also=times)
+                finder = TimeFinder(date_order=self.date_order or component.date_order)
+                doc = finder(doc, also=times)
             elif not meta.retokenizes and _HOSTS_OWN.isdisjoint(meta.assigns):
                 doc = component(doc)
-        if takes_hosts_events:
+        if events is not None:
             mark_ours(doc, EVENTS)
         return doc
 

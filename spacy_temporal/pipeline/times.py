@@ -8,12 +8,11 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..reasoning.link import Mention
-from ..times import TimeMatch, Timex, find_note_date, find_times
+from ..times import TimeMatch, Timex, check_date_order, find_note_date, find_times
 from .document_time import get_document_time, set_header_time
 from .mentions import TIMES, is_callers, mention_of, read_group, set_ours, span_at
 from .timex import write_timexes
 
-_DATE_ORDERS = ("month", "day")
 _TYPE_OF_LABEL = {"TIME": "TIME", "DURATION": "DURATION", "SET": "SET", "FREQUENCY": "SET"}
 
 
@@ -30,8 +29,7 @@ class TimeFinder:
     """Find time expressions and their values by rule. Times that the caller set only get values."""
 
     def __init__(self, *, date_order: str = "month") -> None:
-        if date_order not in _DATE_ORDERS:
-            raise ValueError(f'"{date_order}" is not a date_order. Use "month" or "day".')
+        check_date_order(date_order)
         self.date_order = date_order
 
     def __call__(self, doc: Doc, *, also: Iterable[Span] = ()) -> Doc:
@@ -72,5 +70,7 @@ def _best_overlap(matches: list[TimeMatch], mention: Mention) -> Timex | None:
     start, end = mention
     first = bisect_right(matches, start, key=lambda match: match.end)
     last = bisect_right(matches, end - 1, key=lambda match: match.start)
-    best = max(matches[first:last], key=lambda m: min(m.end, end) - max(m.start, start), default=None)
+    best = max(
+        matches[first:last], key=lambda m: min(m.end, end) - max(m.start, start), default=None
+    )
     return best.timex if best else None

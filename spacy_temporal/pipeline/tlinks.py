@@ -50,7 +50,9 @@ def _plain(link: TLink) -> Link:
 
 def to_tlinks(links: Iterable[Link], spans: Mapping[Mention, Span]) -> tuple[TLink, ...]:
     return tuple(
-        TLink(spans[source], spans[target], label, score, "rule" if origin == ARITHMETIC else origin)
+        TLink(
+            spans[source], spans[target], label, score, "rule" if origin == ARITHMETIC else origin
+        )
         for source, target, label, score, origin in links
     )
 

@@ -69,7 +69,9 @@ class TemporalPipe(TrainablePipe):
         try:
             self._from_files({f.name: f.read_bytes() for f in Path(path).iterdir() if f.is_file()})
         except KeyError as error:
-            raise ValueError(f"{path} lacks {error}. Copy or install the pipeline again.") from error
+            raise ValueError(
+                f"{path} lacks {error}. Copy or install the pipeline again."
+            ) from error
         return self
 
     def _to_files(self) -> dict[str, bytes]:

@@ -32,7 +32,7 @@ def date_clock_times(mentions: list[Mention], note: Note) -> list[Mention]:
 
 
 def _names_one_day(mention: Mention) -> bool:
-    return mention.role is Role.DAY and mention.timex.end is None
+    return mention.role is Role.DAY and mention.timex.end_value is None
 
 
 def _sentence_days(mentions: list[Mention], note: Note) -> dict[int, Mention]:
@@ -80,10 +80,12 @@ def _on_day(clock: Timex, day: Mention, note: Note) -> Timex:
         return replace(day.timex, type="TIME", offset=None if is_next_day else day.timex.offset)
     start_day = date.fromisoformat(day.timex.value)
     value = _dated(start_day, is_next_day, clock.value)
-    if clock.end is None:
+    if clock.end_value is None:
         return Timex("TIME", value)
     return Timex(
-        "TIME", value, _dated(start_day, is_next_day or clock.end < clock.value, clock.end)
+        "TIME",
+        value,
+        _dated(start_day, is_next_day or clock.end_value < clock.value, clock.end_value),
     )
 
 

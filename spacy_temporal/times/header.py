@@ -49,7 +49,7 @@ def find_note_date(text: str, *, date_order: str = "month") -> date | datetime |
     times = {start: timex for start, _, timex in find_times(text, date_order=date_order)}
     for rank in _LABELS:
         fields = [times.get(label.end()) for label in labels if label[rank]]
-        values = [timex.value if timex.end is None else None for timex in fields if timex]
+        values = [timex.value if timex.end_value is None else None for timex in fields if timex]
         if values:
             return _agreed_date(values)
     return None

@@ -10,13 +10,13 @@ class Timex:
 
     type: DATE, TIME, DURATION or SET.
     value: ISO 8601 at the precision that the text gives, or None where it can't be known.
-    end: The end of a range, whose start is `value`.
+    end_value: The end of a range, whose start is `value`.
     offset: The signed ISO duration from an anchor that has no date.
     """
 
     type: str
     value: str | None
-    end: str | None = None
+    end_value: str | None = None
     offset: str | None = None
 
 

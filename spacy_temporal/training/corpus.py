@@ -17,7 +17,7 @@ from ..pipeline.mentions import EVENTS, TIMES, SpanNames, read_group, span_at
 def build_corpus(
     path: Path | None, *, gold_mentions: bool = False
 ) -> Callable[[Language], Iterator[Example]]:
-    """Read a .spacy file, or a folder of them. With `gold_mentions`, only links are left to find."""
+    """Read a .spacy file, or a folder of them. `gold_mentions` leaves only links to find."""
     if path is None:
         raise ValueError("The corpus has no path. Set --paths.train and --paths.dev.")
     return partial(_read_examples, path=Path(path), gold_mentions=gold_mentions)

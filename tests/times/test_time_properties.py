@@ -59,7 +59,7 @@ def test_matches_are_sorted_disjoint_and_well_formed(text, anchor):
         assert covered <= start < end <= len(text)
         assert text[start:end] == text[start:end].strip()
         assert timex.value is None or timex.offset is None
-        assert timex.end is None or timex.value is not None
+        assert timex.end_value is None or timex.value is not None
         covered = end
 
 

@@ -1,0 +1,35 @@
+"""Make a trained pipeline fit to hand out: 16-bit weights, and no words from its training notes."""
+
+import shutil
+from pathlib import Path
+
+import spacy
+import srsly
+from spacy.strings import StringStore
+
+from spacy_temporal.cli.errors import run_script
+from spacy_temporal.models.weights import round_to_half
+from spacy_temporal.pipeline.trainable import TemporalPipe
+
+# spaCy would pin the minor version that trained the pipeline.
+_TESTED_SPACY = ">=3.7.5,<3.9.0"
+
+
+def export(trained: Path, output: Path) -> None:
+    if output.exists() and not (output / "config.cfg").is_file():
+        raise ValueError(f"{output} exists and is not a pipeline. Choose another folder.")
+    nlp = spacy.load(trained)
+    for _, component in nlp.pipeline:
+        if isinstance(component, TemporalPipe):
+            round_to_half(component.model)
+    shutil.rmtree(output, ignore_errors=True)
+    nlp.to_disk(output)
+    StringStore().to_disk(output / "vocab" / "strings.json")
+    # The scores are those of the weights before rounding; the evaluate step measures these.
+    meta = {key: value for key, value in nlp.meta.items() if key != "performance"}
+    srsly.write_json(output / "meta.json", meta | {"spacy_version": _TESTED_SPACY})
+    print(f"Exported {output}")
+
+
+if __name__ == "__main__":
+    run_script(export)

@@ -1,0 +1,26 @@
+import pytest
+
+from spacy_temporal.pipeline.candidates import build_nearby_pairs
+
+
+def pairs(doc, **settings):
+    mentions = [doc[token.i : token.i + 1] for token in doc if token.is_upper]
+    found = build_nearby_pairs(**settings)(doc, mentions)
+    return [mentions[a].text + mentions[b].text for a, b in found.tolist()]
+
+
+def test_pairs_reach_so_many_sentences(blank):
+    assert pairs(blank("A B\nC\nD"), sentences=1, neighbours=0) == ["AB", "AC", "BC", "CD"]
+
+
+def test_sparse_mentions_still_connect(blank):
+    assert pairs(blank("A\nno\nno\nB\nno\nno\nC"), sentences=1, neighbours=1) == ["AB", "BC"]
+
+
+def test_pairs_grow_linearly_in_one_long_list(blank):
+    assert len(pairs(blank("A " * 1000), max_per_mention=10)) == 10 * 1000 - 55
+
+
+def test_negative_settings_are_refused():
+    with pytest.raises(ValueError, match="0 or more"):
+        build_nearby_pairs(sentences=-1)
