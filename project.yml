@@ -5,8 +5,8 @@ vars:
   corpus: "maccrobat"
   config: "configs/one_pass.cfg"
   encoder: "sentence-transformers/all-MiniLM-L6-v2"
-  steps: 1300
-  eval_every: 130
+  steps: 1560
+  eval_every: 260
   gpu: -1
   name: "temporal_custom"
   version: "0.1.0"

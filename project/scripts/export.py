@@ -1,6 +1,7 @@
 """Make a trained pipeline fit to hand out: 16-bit weights, and no words from its training notes."""
 
 import shutil
+from importlib.metadata import version
 from pathlib import Path
 
 import spacy
@@ -27,7 +28,10 @@ def export(trained: Path, output: Path) -> None:
     StringStore().to_disk(output / "vocab" / "strings.json")
     # The scores are those of the weights before rounding; the evaluate step measures these.
     meta = {key: value for key, value in nlp.meta.items() if key != "performance"}
-    srsly.write_json(output / "meta.json", meta | {"spacy_version": _TESTED_SPACY})
+    # Every later release opens this pipeline, so its package needs no upper bound.
+    library = f"en_temporal_clinical>={version('en_temporal_clinical')}"
+    meta |= {"spacy_version": _TESTED_SPACY, "requirements": [library]}
+    srsly.write_json(output / "meta.json", meta)
     print(f"Exported {output}")
 
 

@@ -15,6 +15,7 @@ _META = {
     "description": "Events, times and their order in English clinical notes. "
     "Not for clinical decisions.",
     "license": "MIT (code), CC BY 4.0 (weights)",
+    "requirements": [],
     "sources": [
         {"name": "MACCROBAT2020", "author": "Caufield et al.", "license": "CC BY 4.0"},
         {"name": "sentence-transformers/all-MiniLM-L6-v2", "license": "Apache-2.0"},

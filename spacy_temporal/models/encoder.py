@@ -33,6 +33,7 @@ def build_encoder(
     window: int = 190,
     context_width: int = 128,
     freeze_embeddings: bool = True,
+    mask_rate: float = 0.0,
     transformer_config: dict[str, Any] | None = None,
 ) -> Model[list[Doc], list[Encoding]]:
     """Encode notes of any length with the Hugging Face model or folder `name`."""
@@ -45,6 +46,7 @@ def build_encoder(
                 name,
                 window=window,
                 freeze_embeddings=freeze_embeddings,
+                mask_rate=mask_rate,
                 config=transformer_config or {},
             ),
             torch_layer(NoteContext, width=context_width),

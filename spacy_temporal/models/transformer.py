@@ -1,6 +1,7 @@
 """A spacy-transformers model run over a whole note, in windows of wordpieces."""
 
 import multiprocessing
+import random
 from collections.abc import Callable
 from typing import Any
 
@@ -18,7 +19,7 @@ _WINDOWS_PER_BATCH = 8
 
 
 def windowed_transformer(
-    name: str, *, window: int, freeze_embeddings: bool, config: dict[str, Any]
+    name: str, *, window: int, freeze_embeddings: bool, mask_rate: float, config: dict[str, Any]
 ) -> Model:
     """A layer from a text to its Encoding."""
     # Imported late: it takes seconds, and spaCy loads this package in every program.
@@ -33,7 +34,7 @@ def windowed_transformer(
         init=_init,
         layers=[TransformerModel(name, get_doc_spans, {}, dict(config))],
         dims={"nO": None},
-        attrs={"window": window, "freeze_embeddings": freeze_embeddings},
+        attrs={"window": window, "freeze_embeddings": freeze_embeddings, "mask_rate": mask_rate},
     )
 
 
@@ -80,6 +81,8 @@ def _forward(model: Model, text: str, is_train: bool) -> tuple[Encoding, Callabl
         verbose=False,
     )
     ids, offsets = pieces["input_ids"], as_ranges(pieces["offset_mapping"])
+    if is_train:
+        ids = _mask_some(ids, wrapped.tokenizer.mask_token_id, model.attrs["mask_rate"])
     breaks = np.searchsorted(offsets[:, 1], sentence_starts(text), side="right").tolist()
     windows = split_windows(len(ids), breaks, model.attrs["window"])
     vectors = model.ops.alloc2f(len(ids), model.get_dim("nO"))
@@ -95,6 +98,13 @@ def _forward(model: Model, text: str, is_train: bool) -> tuple[Encoding, Callabl
             callback(d_vectors[rows])
 
     return Encoding(vectors, offsets), backprop
+
+
+def _mask_some(ids: list[int], mask: int | None, rate: float) -> list[int]:
+    """Hide wordpieces at random, so that a small corpus is harder to learn by heart."""
+    if mask is None:
+        return ids
+    return [mask if random.random() < rate else piece for piece in ids]
 
 
 def _encode(wrapped: Any, windows: list[list[int]], is_train: bool) -> tuple[Any, Callable]:

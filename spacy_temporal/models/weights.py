@@ -19,6 +19,8 @@ def model_to_files(model: Model) -> dict[str, bytes]:
         for index, shim in enumerate(node.shims):
             if isinstance(shim, PyTorchShim):
                 fields = srsly.msgpack_loads(shims[index])
+                # Hugging Face notes the temporary folder that it was last loaded from.
+                (fields["config"] or {}).pop("_name_or_path", None)
                 if fields["state"]:
                     name = f"weights-{len(files)}.safetensors"
                     files[name], fields["state"] = _compact(fields["state"]), name

@@ -3,13 +3,12 @@
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..reasoning.arithmetic import Period, arithmetic_links
+from ..reasoning.arithmetic import arithmetic_links
 from ..reasoning.link import ARITHMETIC
 from ..reasoning.resolver import ORDERS, rank_links, resolve
-from ..times import Timex, value_bounds
 from .link_rows import read_links, write_links
 from .mentions import TIMES, read_group
-from .timex import get_timex
+from .timex import period_of
 
 
 @Language.factory(
@@ -40,22 +39,10 @@ class TimeGraphResolver:
         stored, times = read_links(doc), read_group(doc, TIMES)
         links = [link for link in stored.all_links() if link.origin != ARITHMETIC]
         if self.arithmetic:
-            periods = {
-                mention: period
-                for mention, span in times.items()
-                if (timex := get_timex(span)) and (period := _period(timex))
-            }
+            periods = {m: period for m, span in times.items() if (period := period_of(span))}
             links += arithmetic_links(periods, stored.scheme)
         ranked = rank_links(links, self.order, times=times, seed=self.seed)
         resolution = resolve(stored.scheme, ranked, keep_entailed=self.keep_entailed)
         resolution.kept.sort()
         write_links(doc, stored.scheme, resolution, stored.spans | times)
         return doc
-
-
-def _period(timex: Timex) -> Period | None:
-    first = value_bounds(timex.value) if timex.value else None
-    if first is None or timex.end_value is None:
-        return first
-    last = value_bounds(timex.end_value)
-    return (first[0], last[1]) if last and first[0] < last[1] else None

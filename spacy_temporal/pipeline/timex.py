@@ -5,8 +5,9 @@ from dataclasses import asdict
 
 from spacy.tokens import Doc, Span
 
+from ..reasoning.arithmetic import Period
 from ..reasoning.link import Mention
-from ..times import Timex
+from ..times import Timex, value_bounds
 from . import storage
 from .mentions import mention_of
 
@@ -17,6 +18,15 @@ def get_timex(span: Span) -> Timex | None:
     storage.check_version(span.doc)
     row = span.doc.user_data.get(storage.row_key(_TIMEX, *mention_of(span)))
     return Timex(**row) if row else None
+
+
+def period_of(span: Span) -> Period | None:
+    """The stretch of the calendar that a time names, if it names one."""
+    timex = get_timex(span)
+    if timex is None or timex.value is None:
+        return None
+    first, last = value_bounds(timex.value), value_bounds(timex.end_value or timex.value)
+    return (first[0], last[1]) if first and last and first[0] < last[1] else None
 
 
 def write_timexes(doc: Doc, timexes: Mapping[Mention, Timex]) -> None:

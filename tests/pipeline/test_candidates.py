@@ -1,4 +1,5 @@
 import pytest
+from helpers import span
 
 from spacy_temporal.pipeline.candidates import build_nearby_pairs
 
@@ -19,6 +20,14 @@ def test_sparse_mentions_still_connect(blank):
 
 def test_pairs_grow_linearly_in_one_long_list(blank):
     assert len(pairs(blank("A " * 1000), max_per_mention=10)) == 10 * 1000 - 55
+
+
+@pytest.mark.parametrize(("local_dates", "count"), [(True, 3), (False, 10)])
+def test_dates_and_frequencies_pair_within_their_sentence(blank, local_dates, count):
+    blank.add_pipe("temporal_times")
+    doc = blank("2024-03-15\nFell on 2024-03-01.\nAspirin daily.")
+    mentions = sorted([*doc.spans["times"], span(doc, "Fell"), span(doc, "Aspirin")])
+    assert len(build_nearby_pairs(local_dates=local_dates)(doc, mentions)) == count
 
 
 def test_negative_settings_are_refused():

@@ -1,0 +1,69 @@
+"""The project and the wheel, each in a copy of the repository."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from helpers import ROOT
+
+pytestmark = pytest.mark.slow
+
+# Fails on any connection, and prints where the model came from and how many steps it found.
+READ_OFFLINE = """
+import importlib, sys
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise SystemExit("opened a connection")
+sys.addaudithook(refuse)
+import spacy
+doc = spacy.load(sys.argv[1])("She had a fever. Two days later she was admitted.")
+print(importlib.import_module(sys.argv[1]).__file__, len(doc._.timeline))
+"""
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    outputs = ["assets", "corpus", "metrics", "packages", "project.lock", "build", "*.egg-info"]
+    ignore = shutil.ignore_patterns(".*", "__pycache__", *outputs)
+
+    def skipped(folder, names):
+        return ignore(folder, names) | ({"training"} if folder.endswith("project") else set())
+
+    return shutil.copytree(str(ROOT), tmp_path / "checkout", ignore=skipped)
+
+
+def assert_reads_offline(wheel, name, tmp_path):
+    site = tmp_path / "site"
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    environment = os.environ | {"PYTHONPATH": str(site), "HF_HOME": str(tmp_path / "no cache")}
+    command = [sys.executable, "-c", READ_OFFLINE, name]
+    output = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+    origin, steps = output.rsplit(maxsplit=1)
+    assert origin.startswith(str(site))
+    assert int(steps) >= 2
+
+
+def test_the_sample_workflow_builds_a_working_package(checkout, tmp_path):
+    command = [sys.executable, "-m", "spacy", "project", "run", "sample"]
+    subprocess.run(command, cwd=checkout, check=True)
+    metrics = json.loads((checkout / "project/metrics/sample.json").read_text())
+    assert metrics["dev"]["raw_text"]["events_f"] > 0.6
+    assert metrics["dev"]["gold_mentions"]["tlinks_near_f"] > 0.4
+    [wheel] = (checkout / "project/packages").glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        files = {name.rpartition("/")[2]: archive.read(name) for name in archive.namelist()}
+    assert b"Requires-Dist: en_temporal_clinical>=" in files["METADATA"]
+    assert json.loads(files["strings.json"]) == []
+    assert_reads_offline(wheel, "en_temporal_sample", tmp_path)
+
+
+def test_our_wheel_works_offline(checkout, tmp_path):
+    build = "import setuptools.build_meta as backend; backend.build_wheel('dist')"
+    subprocess.run([sys.executable, "-c", build], cwd=checkout, check=True, capture_output=True)
+    [wheel] = (checkout / "dist").glob("*.whl")
+    assert_reads_offline(wheel, "en_temporal_clinical", tmp_path)

@@ -1,0 +1,64 @@
+"""Files as users have stored them. Never regenerate one: add a folder for a new version."""
+
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+import spacy
+from helpers import STORIES, span, steps, triples
+from spacy.tokens import DocBin
+
+from spacy_temporal.pipeline.storage import row_key
+from spacy_temporal.render.record import render_json
+
+V1 = Path(__file__).parent / "v1"
+
+
+@pytest.fixture
+def doc(blank):
+    [stored] = DocBin(store_user_data=True).from_disk(V1 / "note.spacy").get_docs(blank.vocab)
+    return stored
+
+
+def includes(new, old):
+    """Later versions may add fields."""
+    if isinstance(old, dict):
+        return all(key in new and includes(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(includes, new, old))
+    return new == old
+
+
+def test_a_docbin_opens_whole(doc):
+    assert doc._.document_time == date(2024, 3, 15)
+    assert [time._.timex.value for time in doc.spans["times"]] == ["2024-03-01", "2024-03-14"]
+    assert steps(doc) == [("Fell",), ("surgery",), ("fever",)]
+    assert [event.text for event in doc._.timeline.unplaced] == ["asthma"]
+    assert {link.origin for link in doc._.tlinks} == {"gold", "model", "rule"}
+    assert doc._.timegraph.relation(span(doc, "Fell"), span(doc, "fever")) == "BEFORE"
+    assert triples(d.link for d in doc._.timegraph.dropped) == [("fever", "BEFORE", "Fell")]
+
+
+def test_json_keeps_its_fields(doc):
+    stored = json.loads((V1 / "note.json").read_text())
+    assert includes(json.loads(render_json(doc, "note")), stored)
+
+
+def test_a_trained_pipeline_gives_its_results():
+    nlp = spacy.load(V1 / "pipeline")
+    assert {text: steps(nlp(text)) for text in STORIES} == STORIES
+
+
+def test_a_doc_from_a_newer_release_is_refused(doc):
+    doc.user_data[row_key("temporal_format", 0, 0)] = 99
+    with pytest.raises(ValueError, match="Upgrade spacy-temporal"):
+        _ = doc._.tlinks
+
+
+def test_a_pipeline_from_a_newer_release_is_refused(tmp_path):
+    cfg = shutil.copytree(V1 / "pipeline", tmp_path / "pipeline") / "temporal_events" / "cfg"
+    cfg.write_text(json.dumps(json.loads(cfg.read_text()) | {"format_version": 99}))
+    with pytest.raises(ValueError, match="Upgrade spacy-temporal"):
+        spacy.load(tmp_path / "pipeline")

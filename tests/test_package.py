@@ -1,0 +1,72 @@
+"""The package as a whole: its layers, its registered names and its documentation."""
+
+import ast
+import re
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT
+from spacy.util import registry
+
+LAYERS = [
+    {"cli"},
+    {"batch", "render"},
+    {"training"},
+    {"corpora"},
+    {"pipeline"},
+    {"evaluation"},
+    {"models"},
+    {"reasoning"},
+    {"times", "sentences"},
+]
+DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = {
+    f"{page.name}-{number}": code
+    for page in PAGES
+    for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
+}
+
+
+def imports(path):
+    """The top-level name of each import: a layer's, or another package's."""
+    package = path.relative_to(ROOT / "spacy_temporal").parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else ()
+            yield [*base, *(node.module or "").split(".")][0]
+
+
+@pytest.mark.parametrize("layer", DEPTH)
+def test_imports_point_down(layer):
+    source = ROOT / "spacy_temporal" / layer
+    files = list(source.rglob("*.py")) if source.is_dir() else [source.with_suffix(".py")]
+    imported = {name for path in files for name in imports(path)}
+    assert {name for name in imported if DEPTH.get(name, len(LAYERS)) < DEPTH[layer]} == set()
+    if DEPTH[layer] >= DEPTH["reasoning"]:
+        assert imported.isdisjoint({"spacy", "thinc", "torch"})
+
+
+def test_the_documented_functions_are_the_registered_ones():
+    api = (ROOT / "docs" / "api.md").read_text("utf-8")
+    documented = set(re.findall(r"\| `(\w+)` \| `(spacy-temporal\.\S+)` \|", api))
+    registered = {
+        (kind, name)
+        for kind in ("architectures", "losses", "misc", "optimizers", "readers", "scorers")
+        for name in getattr(registry, kind).get_all()
+        if name.startswith("spacy-temporal.")
+    }
+    assert documented == registered != set()
+
+
+def test_importing_leaves_out_the_slow_libraries():
+    code = "import sys, spacy_temporal; print({'transformers', 'networkx'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_each_example_in_the_docs_runs(name):
+    exec(EXAMPLES[name], {})
