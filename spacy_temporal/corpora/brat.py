@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..reasoning.link import Link, Mention
-from ..reasoning.scheme import DEFAULT_SCHEME
+from ..reasoning.schemes import DEFAULT_SCHEME
 from .note import AnnotatedNote
 
 _TIME_TYPES = {"Date", "Duration", "Time"}

@@ -17,7 +17,8 @@ from ..models.one_pass import NotePairs
 from ..models.psl import LinkTargets
 from ..reasoning.link import ARITHMETIC, Link
 from ..reasoning.resolver import Resolution
-from ..reasoning.scheme import DEFAULT_SCHEME, Scheme
+from ..reasoning.scheme import Scheme
+from ..reasoning.schemes import DEFAULT_SCHEME
 from ..sentences import sentence_numbers
 from .candidates import CandidateGenerator
 from .encoder import DEFAULT_ENCODER

@@ -8,12 +8,13 @@ from .document_time import get_document_time, set_document_time
 from .timegraph import get_timegraph
 from .timeline import get_timeline
 from .timex import get_timex
-from .tlinks import get_tlinks, set_tlinks
+from .tlinks import get_tlink_scheme, get_tlinks, set_tlink_scheme, set_tlinks
 
 
 def register_extensions() -> None:
     _register(Doc, "document_time", get_document_time, set_document_time)
     _register(Doc, "tlinks", get_tlinks, set_tlinks)
+    _register(Doc, "tlink_scheme", get_tlink_scheme, set_tlink_scheme)
     _register(Doc, "timegraph", get_timegraph, _refuse_derived)
     _register(Doc, "timeline", get_timeline, _refuse_derived)
     _register(Span, "timex", get_timex, _refuse_timex)

@@ -9,7 +9,8 @@ from spacy.tokens import Doc, Span
 
 from ..reasoning.link import Link, Mention
 from ..reasoning.resolver import Resolution
-from ..reasoning.scheme import DEFAULT_SCHEME, Scheme
+from ..reasoning.scheme import Scheme
+from ..reasoning.schemes import DEFAULT_SCHEME
 from . import storage
 from .mentions import SpanNames, mention_of, span_at
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from spacy.tokens import Doc, Span
 
 from ..reasoning.link import ARITHMETIC, Link, Mention
 from ..reasoning.resolver import Resolution
+from ..reasoning.schemes import find_scheme
 from .link_rows import read_links, read_scheme, write_links
 from .mentions import mention_of
 
@@ -79,6 +82,18 @@ def set_tlinks(doc: Doc, tlinks: Iterable[TLink]) -> None:
             )
         links.append(link)
     write_links(doc, scheme, Resolution(links, [], []), spans)
+
+
+def get_tlink_scheme(doc: Doc) -> dict[str, Any]:
+    return read_scheme(doc).to_dict()
+
+
+def set_tlink_scheme(doc: Doc, source: str | Path | Mapping[str, Any]) -> None:
+    scheme, stored = find_scheme(source), read_links(doc)
+    links = stored.all_links()
+    for link in links:
+        scheme.check_label(link.label)
+    write_links(doc, scheme, Resolution(links, [], []), stored.spans)
 
 
 def require_own_span(doc: Doc, span: Span) -> None:

@@ -98,13 +98,3 @@ def _triangles() -> set[tuple[int, int, int]]:
     spans = intervals(6)
     layout = {(a, b): layout_of(a, b) for a, b in product(spans, repeat=2)}
     return {(layout[a, b], layout[b, c], layout[a, c]) for a, b, c in product(spans, repeat=3)}
-
-
-DEFAULT_SCHEME = Scheme(
-    "default",
-    {
-        "BEFORE": {"inverse": "AFTER", "means": ["a.end < b.start"]},
-        "AFTER": {"inverse": "BEFORE", "means": ["b.end < a.start"]},
-        "OVERLAP": {"inverse": "OVERLAP", "means": ["a.start = b.start", "a.end = b.end"]},
-    },
-)

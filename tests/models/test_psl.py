@@ -9,7 +9,7 @@ from thinc.loss import Loss
 
 from spacy_temporal.models.cross_entropy import MASKED
 from spacy_temporal.models.psl import LinkTargets, find_triangles
-from spacy_temporal.reasoning.scheme import DEFAULT_SCHEME
+from spacy_temporal.reasoning.schemes import DEFAULT_SCHEME
 
 build_loss = registry.losses.get("spacy-temporal.PSLLoss.v1")
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from spacy_temporal.reasoning.arithmetic import arithmetic_links
 from spacy_temporal.reasoning.graph import TimeGraph
-from spacy_temporal.reasoning.scheme import DEFAULT_SCHEME
+from spacy_temporal.reasoning.schemes import DEFAULT_SCHEME
 from spacy_temporal.times import value_bounds
 
 DAYS = ["2020-01-01", "2020-01-02", "2020-02-10", "2021-06-30"]

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from spacy_temporal.reasoning.graph import TimeGraph
 from spacy_temporal.reasoning.link import Link
 from spacy_temporal.reasoning.resolver import ORDERS, rank_links, resolve
-from spacy_temporal.reasoning.scheme import DEFAULT_SCHEME, Scheme
+from spacy_temporal.reasoning.scheme import Scheme
+from spacy_temporal.reasoning.schemes import DEFAULT_SCHEME
 from spacy_temporal.reasoning.timeline import order_steps
 
 MENTIONS = A, B, C, D = [(i, i + 1) for i in range(4)]

@@ -1,6 +1,7 @@
 import pytest
 
-from spacy_temporal.reasoning.scheme import DEFAULT_SCHEME, Scheme
+from spacy_temporal.reasoning.scheme import Scheme
+from spacy_temporal.reasoning.schemes import DEFAULT_SCHEME
 
 
 def test_derived_rules_are_table_1_of_the_paper():
