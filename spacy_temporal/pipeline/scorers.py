@@ -1,64 +1,86 @@
 """Scores for `spacy train` and `nlp.evaluate`."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from ..evaluation.metrics import LabelCounts, f_score, match_mentions
-from ..reasoning.link import Mention
-from ..sentences import sentence_numbers
+from ..evaluation import catalogue
+from ..evaluation.catalogue import Metric
+from ..evaluation.note import Annotation, ScoredNote
+from ..evaluation.table import CountTable
+from ..reasoning.scheme import Scheme
+from ..reasoning.schemes import DEFAULT_SCHEME
+from .link_rows import read_links
 from .mentions import EVENTS, TIMES, is_callers, read_group
-from .timegraph import graph_of
+
+# `spacy train` keeps the checkpoint that scores highest, so only an F1 of links will do.
+_LINK_METRICS = {
+    name: metric
+    for name, metric in catalogue.METRICS.items()
+    if metric.is_percentage and metric is not catalogue.EVENTS
+}
 
 
-def _match(example: Example, key: str) -> dict[Mention, Mention]:
-    return match_mentions(read_group(example.reference, key), read_group(example.predicted, key))
+def scored_note(example: Example) -> ScoredNote:
+    reference = example.reference
+    return ScoredNote(reference.text, _annotation(reference), _annotation(example.predicted))
+
+
+def _annotation(doc: Doc) -> Annotation:
+    scheme, (kept, entailed, dropped), _ = read_links(doc)
+    events = {mention: span.label_ for mention, span in read_group(doc, EVENTS).items()}
+    return Annotation(scheme, events, set(read_group(doc, TIMES)), kept, entailed + dropped)
+
+
+def _gold_scheme(notes: list[ScoredNote]) -> Scheme:
+    return next((note.gold.scheme for note in notes if note.gold.links), DEFAULT_SCHEME)
 
 
 def score_events(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
     """Overlap counts as a hit, labels are ignored, and events that were given are not scored."""
-    hits = gold = predicted = 0
-    for example in examples:
-        if EVENTS in example.reference.spans and not is_callers(example.predicted, EVENTS):
-            hits += len(_match(example, EVENTS))
-            gold += len(read_group(example.reference, EVENTS))
-            predicted += len(read_group(example.predicted, EVENTS))
-    if not gold + predicted:
+    notes = [
+        scored_note(example)
+        for example in examples
+        if EVENTS in example.reference.spans and not is_callers(example.predicted, EVENTS)
+    ]
+    table = CountTable.of(catalogue.EVENTS, _gold_scheme(notes), notes)
+    if table.value() is None:
         return dict.fromkeys(("events_p", "events_r", "events_f"))
-    return {
-        "events_p": hits / max(predicted, 1),
-        "events_r": hits / max(gold, 1),
-        "events_f": f_score(hits, gold, predicted),
-    }
+    f1, precision, recall = (float(score or 0) for score in table.score(table.select()))
+    return {"events_p": precision, "events_r": recall, "events_f": f1}
 
 
 def score_links(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-    """Macro F1 on every pair in the closure of the gold links, proposed or not.
-
-    "Near" pairs lie in the same or the next sentence.
-    """
-    near, everywhere = LabelCounts(), LabelCounts()
-    for example in examples:
-        found = _match(example, EVENTS) | _match(example, TIMES)
-        graph, sentence = graph_of(example.predicted), _sentences(example.reference)
-        for a, b, label in graph_of(example.reference).closure():
-            answer = graph.relation(found[a], found[b]) if a in found and b in found else None
-            everywhere.add(label, answer)
-            if sentence[b] - sentence[a] <= 1:
-                near.add(label, answer)
+    """`near_f1` and `all_f1`: macro F1 on the pairs in the closure of the gold links."""
+    notes = [scored_note(example) for example in examples]
+    tables = {
+        "near": CountTable.of(catalogue.NEAR, _gold_scheme(notes), notes),
+        "all": CountTable.of(catalogue.ALL, _gold_scheme(notes), notes),
+    }
     return {
-        "tlinks_near_f": near.macro_f(),
-        "tlinks_all_f": everywhere.macro_f(),
-        "tlinks_per_label": {"near": near.f_per_label(), "all": everywhere.f_per_label()},
+        "tlinks_near_f": tables["near"].value(),
+        "tlinks_all_f": tables["all"].value(),
+        "tlinks_per_label": {
+            name: {label: table.value(label=label) for label in table.labels}
+            for name, table in tables.items()
+        },
     }
 
 
-def _sentences(doc: Doc) -> dict[Mention, int]:
-    mentions = list(graph_of(doc).starts)
-    return dict(zip(mentions, sentence_numbers(doc.text, (m[0] for m in mentions)), strict=True))
+def _score_metric(metric: Metric, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    notes = [scored_note(example) for example in examples]
+    scheme = _gold_scheme(notes)
+    if any(note.gold.links for note in notes) and not metric.suits(scheme):
+        suited = (name for name, other in _LINK_METRICS.items() if other.suits(scheme))
+        raise ValueError(
+            f'The metric "{metric.name}" does not apply to the scheme "{scheme.name}". '
+            f"Use one of: {', '.join(suited)}."
+        )
+    return {"tlinks_f": CountTable.of(metric, scheme, notes).value()}
 
 
 @registry.scorers("spacy-temporal.EventScorer.v1")
@@ -67,5 +89,12 @@ def build_event_scorer() -> Callable[..., dict[str, Any]]:
 
 
 @registry.scorers("spacy-temporal.LinkScorer.v1")
-def build_link_scorer() -> Callable[..., dict[str, Any]]:
-    return score_links
+def build_link_scorer(*, metric: str | None = None) -> Callable[..., dict[str, Any]]:
+    """With a `metric`, the only score is that one, as "tlinks_f"."""
+    if metric is None:
+        return score_links
+    if metric not in _LINK_METRICS:
+        raise ValueError(
+            f'"{metric}" is not an F1 score of links. Use one of: {", ".join(_LINK_METRICS)}.'
+        )
+    return partial(_score_metric, _LINK_METRICS[metric])
