@@ -53,7 +53,7 @@ def test_a_bom_and_windows_line_ends_change_nothing(tmp_path):
         ({"ann": ANN + "R3\tBEFORE Arg1:E1 Arg2:E9"}, "line 15 names an id"),
         ({"ann": ANN + "T9\tDate five"}, "line 15 is not of the form"),
         ({"ann": ANN + "junk"}, "line 15 is not a brat annotation"),
-        ({"encoding": "utf-16"}, "is not UTF-8"),
+        ({"encoding": "cp1252"}, "is not UTF-8"),
     ],
 )
 def test_faults_are_named(tmp_path, change, message):
