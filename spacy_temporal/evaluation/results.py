@@ -14,6 +14,7 @@ from .table import CountTable
 from .verdicts import Verdict
 
 SAMPLES = 1000
+SEED = 0
 
 
 class Evaluation:
@@ -31,14 +32,14 @@ class Evaluation:
                 verdicts[metric.name].append(Counter(metric.judge(note)))
         self.tables = {m.name: CountTable(m, scheme, verdicts[m.name]) for m in metrics}
 
-    def to_dict(self, *, samples: int = SAMPLES, seed: int = 0) -> dict[str, Any]:
+    def to_dict(self, *, samples: int = SAMPLES, seed: int = SEED) -> dict[str, Any]:
         """Each metric's figure by name, F1 in percent, and the rest under "details"."""
         draws = draw_documents(len(self.checksums), samples, seed)
         details = {name: _details(table, draws) for name, table in self.tables.items()}
         return {name: figures["value"] for name, figures in details.items()} | {"details": details}
 
     def compare(
-        self, other: "Evaluation", *, samples: int = SAMPLES, seed: int = 0
+        self, other: "Evaluation", *, samples: int = SAMPLES, seed: int = SEED
     ) -> dict[str, dict[str, Any]]:
         """The paired bootstrap: this one's figures minus the other's, on the same samples."""
         if self.checksums != other.checksums:

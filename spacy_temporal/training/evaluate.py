@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
+from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 from ..evaluation import catalogue
 from ..evaluation.note import ScoredNote
@@ -16,7 +18,7 @@ from ..pipeline.mentions import EVENTS
 from ..pipeline.scorers import scored_note
 from ..pipeline.temporal import Temporal
 from ..reasoning.scheme import Scheme
-from .corpus import make_example
+from .corpus import make_example, read_docs
 
 
 class Setting(StrEnum):
@@ -25,6 +27,20 @@ class Setting(StrEnum):
     gold_pairs = "gold_pairs"
     gold_mentions = "gold_mentions"
     raw_text = "raw_text"
+
+
+def read_references(path: Path) -> list[Doc]:
+    """The Docs of a .spacy file or a folder of them, checked to be a gold corpus."""
+    for file in filter(Path.is_file, [path, *path.rglob("*.spacy")]):
+        try:
+            DocBin().from_disk(file)
+        except (ValueError, KeyError, TypeError):
+            raise ValueError(
+                f"{file} is not a DocBin. Make one from the corpus with spacy-temporal convert."
+            ) from None
+    references = list(read_docs(path, Vocab()))
+    corpus_scheme(references)
+    return references
 
 
 def supported_settings(nlp: Language) -> list[Setting]:
