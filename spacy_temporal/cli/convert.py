@@ -58,10 +58,10 @@ def convert(
         docs = (note.to_doc(nlp) for note in notes)
         skipped += write_corpus(docs, output, output_format, overwrite=overwrite, protected=files)
     typer.echo(
-        f"Converted {input_format} to {output_format} in {output}. Read {len(notes)} notes, "
-        f"{sum(len(note.events) for note in notes)} events, "
-        f"{sum(len(note.times) for note in notes)} times and "
-        f"{sum(len(note.links) for note in notes)} links.",
+        f"Converted {input_format} to {output_format} in {output}. Read notes: {len(notes)}, "
+        f"events: {sum(len(note.events) for note in notes)}, "
+        f"times: {sum(len(note.times) for note in notes)}, "
+        f"links: {sum(len(note.links) for note in notes)}.",
         err=True,
     )
     _report_skipped(sum((note.skipped for note in notes), skipped))

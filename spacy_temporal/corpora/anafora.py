@@ -12,7 +12,7 @@ from ..reasoning.schemes import DEFAULT_SCHEME, I2B2, THYME
 from .builder import NoteBuilder
 from .files import parse_xml, read_text
 from .note import AnnotatedNote
-from .offsets import FRAGMENTS, annotated_text, enclosing, fits_words, parse_mention, refuse_shift
+from .offsets import annotated_text, enclosing, fits_words, parse_mention, refuse_shift
 from .writing import attribute, first_valid, require_scheme, stated_links, time_type
 
 ROOT = "data"
@@ -22,6 +22,8 @@ _FILE_NAME = re.compile(
 _RELATIONS, _ENTITIES = "Temporal-Relation", "Temporal-Entity"
 _START_DATE = re.compile(r'\W*meta [^\]]*start_date="(\d\d)/(\d\d)/(\d{4})"')
 _LINK_TYPES = ("BEFORE", "CONTAINS", "OVERLAP", "BEGINS-ON", "ENDS-ON", "NOTED-ON")
+# An attribute of ours: a discontinuous mention's parts, counted from its start, as "0,4;9,13".
+_FRAGMENTS = "fragments"
 _NOTE_TIMES = ("DOCTIME", "SECTIONTIME")
 # The first of each is what a mention without the property is written with.
 _TIME_CLASSES = ("DATE", "TIME", "DURATION", "QUANTIFIER", "PREPOSTEXP", "SET")
@@ -85,7 +87,7 @@ def read_anafora(path: Path, texts: Path | None = None) -> AnnotatedNote:
     for entity, mention, parts in zip(entities, mentions, fragments, strict=True):
         key, kind, row = _field(entity, "id"), _field(entity, "type"), _properties(entity)
         if len(parts) > 1:
-            row[FRAGMENTS] = ";".join(f"{start},{end}" for start, end in parts)
+            row[_FRAGMENTS] = _format_span(parts, -mention[0])
         if kind == "EVENT":
             builder.add_event(key, mention, kind, row)
         elif kind == "TIMEX3" or kind in _NOTE_TIMES:
@@ -116,6 +118,10 @@ def _fragments(path: Path, span: str) -> list[Mention]:
     return [parse_mention(path, start, end) for start, _, end in parts]
 
 
+def _format_span(fragments: Iterable[Mention], shift: int = 0) -> str:
+    return ";".join(f"{start + shift},{end + shift}" for start, end in fragments)
+
+
 def _text_file(path: Path, note_id: str, texts: Path | None) -> Path:
     names = (note_id, f"{note_id}.txt")
     candidates = [path.parent / name for name in names]
@@ -140,7 +146,7 @@ def anafora_files(note: AnnotatedNote, skipped: Counter[str]) -> dict[str, str]:
     ids = {mention: f"{n}@e@{note.id}@system" for n, mention in enumerate(mentions, start=1)}
     for mention in mentions:
         kind, row = _describe(note, mention)
-        span = attribute(note, mention, FRAGMENTS) or "{},{}".format(*mention)
+        span = _span(note, mention)
         fields = {"id": ids[mention], "span": span, "type": kind, "parentsType": "TemporalEntities"}
         _add_annotation(SubElement(annotations, "entity"), fields, row)
     for n, link in enumerate(stated_links(note, _LINK_TYPES, skipped), start=1):
@@ -152,6 +158,14 @@ def anafora_files(note: AnnotatedNote, skipped: Counter[str]) -> dict[str, str]:
     xml = f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
     stem = f"{note.id}/{note.id}"
     return {stem: note.text, f"{stem}.{_RELATIONS}.system.completed.xml": xml}
+
+
+def _span(note: AnnotatedNote, mention: Mention) -> str:
+    """The scorer matches exact spans, so a discontinuous mention gets its parts back."""
+    parts = re.findall(r"(\d+),(\d+)", attribute(note, mention, _FRAGMENTS))
+    if not parts:
+        return _format_span([mention])
+    return _format_span(((int(start), int(end)) for start, end in parts), mention[0])
 
 
 def _describe(note: AnnotatedNote, mention: Mention) -> tuple[str, dict[str, str]]:

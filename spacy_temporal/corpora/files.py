@@ -1,6 +1,5 @@
 """Text and XML from corpus files, however an editor has saved them."""
 
-import codecs
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -37,9 +36,9 @@ def read_text(path: Path) -> str:
         encodings.append(declared[1].decode())
     for encoding in encodings:
         with suppress(UnicodeError, LookupError):
-            text = codecs.decode(content, encoding)
+            text = content.decode(encoding)
             # UTF-16 without its mark passes for UTF-8 that is half zeros.
-            if isinstance(text, str) and text.count("\0") * 4 <= len(text):
+            if text.count("\0") * 4 <= len(text):
                 return text
     raise ValueError(f"{path} is not UTF-8, nor UTF-16 with a byte order mark. Save it as UTF-8.")
 

@@ -98,9 +98,8 @@ def find_files(path: Path, format: str | None, skipped: Counter[str]) -> tuple[F
     for file in _visible_files(path) if path.is_dir() else [path]:
         if file.suffix.lower() in (*_BY_SUFFIX, *_XML_SUFFIXES):
             by_format.setdefault(_format_of(file), []).append(file)
-    # A damaged file must be heard of, though a corpus may also hold schemas and the like.
     if unknown := by_format.pop(None, []):
-        skipped["XML files that are empty or of no known format"] += len(unknown)
+        skipped["XML files of no known format"] += len(unknown)
     if format is None and len(by_format) > 1:
         names = ", ".join(sorted(map(str, by_format)))
         raise ValueError(f"{path} holds files of several formats: {names}. Pass --from.")
@@ -129,4 +128,6 @@ def _format_of(path: Path) -> Format | None:
     content = read_bytes(path)
     source = content.decode(marked_encoding(content), errors="replace").replace("\0", "")
     root = next((match[1] for match in _COMMENT_OR_TAG.finditer(source) if match[1]), "")
+    if not root:
+        raise ValueError(f"{path} is empty or is not XML. Restore it, or move it away.")
     return _BY_ROOT.get(root)

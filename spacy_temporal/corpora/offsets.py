@@ -7,9 +7,6 @@ from pathlib import Path
 from ..reasoning.link import Mention
 from .files import BOM
 
-# The attribute that keeps a discontinuous mention's parts, as "5,9;14,18".
-FRAGMENTS = "fragments"
-
 
 def parse_mention(path: Path, start: str | None, end: str | None) -> Mention:
     try:
