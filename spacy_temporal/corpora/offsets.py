@@ -1,6 +1,7 @@
 """Checks that stand-off offsets still point at the text that was annotated."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -38,7 +39,12 @@ def fits_words(text: str, mention: Mention) -> bool:
     start, end = mention
     if not 0 <= start < end <= len(text) or text[start].isspace() or text[end - 1].isspace():
         return False
-    return not any(0 < i < len(text) and text[i - 1 : i + 1].isalpha() for i in mention)
+    return not any(0 < i < len(text) and all(map(_in_word, text[i - 1 : i + 1])) for i in mention)
+
+
+def _in_word(character: str) -> bool:
+    """Letters and their accents. Not digits: annotators do mark the "3" of "x3"."""
+    return unicodedata.category(character)[0] in "LM"
 
 
 def refuse_shift(path: Path, mentions: Sequence[Mention], fits: Sequence[bool]) -> None:

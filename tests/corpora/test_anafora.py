@@ -83,7 +83,9 @@ def test_the_text_may_lie_elsewhere(tmp_path):
     assert read_corpus(tmp_path / "xml", texts=tmp_path)[0].text == TEXT
 
 
-@pytest.mark.parametrize("text", [" " + TEXT, TEXT.replace("\n\n", " "), TEXT[:70], ""])
+@pytest.mark.parametrize(
+    "text", [" " + TEXT, TEXT.replace("\n\n", " "), TEXT[:70], "", TEXT[:54] + "e\u0301" * 20]
+)
 def test_an_edited_text_is_refused(tmp_path, text):
     save(tmp_path, text=text)
     with pytest.raises(ValueError, match="do not fit its text"):
