@@ -10,11 +10,22 @@ vars:
   gpu: -1
   name: "temporal_custom"
   version: "0.1.0"
+  # For the workflows i2b2 and thyme. 0 epochs means the paper's number.
+  folder: "."
+  texts: ""
+  method: "default"
+  base: "google-bert/bert-base-uncased"
+  epochs: 0
 
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
   sample: [all-on-sample]
   shipped: [fetch, convert, train, export, evaluate, ship]
+  i2b2: [on-i2b2]
+  thyme: [on-thyme]
+  tbdense: [on-tbdense]
+  e3c: [on-e3c]
+  ablations: [ablate-tbdense, ablate-maccrobat, ablate-ensembles]
 
 commands:
   - name: fetch
@@ -87,3 +98,47 @@ commands:
         python -m spacy project run all . --vars.corpus sample --vars.name temporal_sample
         --vars.steps 160 --vars.eval_every 40 --vars.config ${vars.config}
         --vars.encoder '${vars.encoder}' --vars.gpu ${vars.gpu}
+
+  - name: on-i2b2
+    help: "Run a paper's method on your copy of i2b2 2012"
+    script:
+      - >-
+        python project/scripts/licensed.py i2b2 '${vars.folder}' --encoder '${vars.base}'
+        --method ${vars.method} --epochs ${vars.epochs}
+
+  - name: on-thyme
+    help: "Run a paper's method on your copy of THYME"
+    script:
+      - >-
+        python project/scripts/licensed.py thyme '${vars.folder}' --encoder '${vars.base}'
+        --method ${vars.method} --epochs ${vars.epochs} --texts '${vars.texts}'
+
+  - name: on-tbdense
+    help: "Choose our best system on TimeBank-Dense's dev split, and score it on test"
+    script:
+      - "python project/scripts/tbdense.py"
+
+  - name: paper-on-tbdense
+    help: "Train the paper's architecture with bert-base on TimeBank-Dense, for one epoch"
+    script:
+      - "python project/scripts/tbdense.py --paper-epochs 1"
+
+  - name: on-e3c
+    help: "Find events and links in E3C's English cases, from raw text"
+    script:
+      - "python project/scripts/e3c.py"
+
+  - name: ablate-tbdense
+    help: "With and without PSL and the resolver, on TimeBank-Dense"
+    script:
+      - "python project/scripts/ablations.py tbdense"
+
+  - name: ablate-maccrobat
+    help: "With and without PSL and the resolver, on MACCROBAT"
+    script:
+      - "python project/scripts/ablations.py maccrobat"
+
+  - name: ablate-ensembles
+    help: "A single learner and the six ensembles, on TimeBank-Dense"
+    script:
+      - "python project/scripts/ablations.py ensembles"

@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401
 from .models import encoder as encoder_architecture
-from .models import listener, one_pass, psl, tagger
+from .models import listener, marked_pair, one_pass, psl, tagger
 from .pipeline import (
     candidates,
     classifier,
@@ -13,5 +13,6 @@ from .pipeline import (
     sentencizer,
     temporal,
     times,
+    voter,
 )
-from .training import corpus, optimizer
+from .training import corpus, instances, optimizer, schedules

@@ -75,7 +75,7 @@ def save_toy_encoder(folder):
         num_hidden_layers=1,
         num_attention_heads=2,
         intermediate_size=16,
-        max_position_embeddings=40,
+        max_position_embeddings=128,
     )
     BertModel(config).save_pretrained(folder)
 

@@ -55,7 +55,7 @@ def test_the_documented_functions_are_the_registered_ones():
     documented = set(re.findall(r"\| `(\w+)` \| `(spacy-temporal\.\S+)` \|", api))
     registered = {
         (kind, name)
-        for kind in ("architectures", "losses", "misc", "optimizers", "readers", "scorers")
+        for kind in registry.get_registry_names()
         for name in getattr(registry, kind).get_all()
         if name.startswith("spacy-temporal.")
     }

@@ -6,11 +6,9 @@ from pathlib import Path
 
 import spacy
 import srsly
-from spacy.strings import StringStore
 
 from spacy_temporal.cli.errors import run_script
-from spacy_temporal.models.weights import round_to_half
-from spacy_temporal.pipeline.trainable import TemporalPipe
+from spacy_temporal.training.export import round_weights, save_without_words
 
 # spaCy would pin the minor version that trained the pipeline.
 _TESTED_SPACY = ">=3.7.5,<3.9.0"
@@ -20,12 +18,9 @@ def export(trained: Path, output: Path) -> None:
     if output.exists() and not (output / "config.cfg").is_file():
         raise ValueError(f"{output} exists and is not a pipeline. Choose another folder.")
     nlp = spacy.load(trained)
-    for _, component in nlp.pipeline:
-        if isinstance(component, TemporalPipe):
-            round_to_half(component.model)
+    round_weights(nlp)
     shutil.rmtree(output, ignore_errors=True)
-    nlp.to_disk(output)
-    StringStore().to_disk(output / "vocab" / "strings.json")
+    save_without_words(nlp, output)
     # The scores are those of the weights before rounding; the evaluate step measures these.
     meta = {key: value for key, value in nlp.meta.items() if key != "performance"}
     # Every later release opens this pipeline, so its package needs no upper bound.

@@ -28,15 +28,19 @@ def fetch(corpus: str, output: Path) -> None:
             target = output / name
             if target.is_file() and _sha256(target.read_bytes()) == checksum:
                 continue
-            if folder.is_dir() or "url" not in source:
+            if folder.is_dir() or "urls" not in source:
                 origin, content = str(folder / name), _copy(folder / name)
             else:
-                origin, content = source["url"] + name, _download(source["url"] + name, corpus)
+                # A file comes from the first address whose key its name starts with.
+                origin = next(url for key, url in source["urls"].items() if name.startswith(key))
+                origin += name
+                content = _download(origin, corpus)
             if _sha256(content) != checksum:
                 raise ValueError(
                     f"{origin} has the wrong SHA-256 checksum: it was changed or damaged. "
                     "Replace it with the published file, keeping its line ends."
                 )
+            target.parent.mkdir(exist_ok=True)
             target.write_bytes(content)
     print(f"Verified {len(lines)} files in {output}")
 

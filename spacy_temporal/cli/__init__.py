@@ -2,10 +2,16 @@
 
 import typer
 
+from .convert import convert
+from .ensemble import ensemble
+from .evaluate import evaluate
 from .timeline import timeline
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(timeline)
+app.command()(convert)
+app.command()(evaluate)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(ensemble)
 
 
 @app.callback()

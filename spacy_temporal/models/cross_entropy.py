@@ -15,11 +15,16 @@ def softmax(logits: Floats) -> Floats:
 
 
 def cross_entropy(
-    probabilities: Floats, classes: Indices, weights: Floats | float = 1.0
+    probabilities: Floats,
+    classes: Indices,
+    weights: Floats | float = 1.0,
+    *,
+    normalize: bool = True,
 ) -> tuple[Floats, float]:
-    """Equation 8, as a weighted mean over the unmasked rows: (gradient on the logits, loss)."""
+    """Equation 8, weighted, over the unmasked rows: (gradient on the logits, loss)."""
     shares = (classes != MASKED) * weights
-    shares = shares / (shares.sum() or 1.0)
+    if normalize:
+        shares = shares / (shares.sum() or 1.0)
     rows = np.arange(len(classes))
     gradient = probabilities.copy()
     gradient[rows, classes] -= 1

@@ -12,7 +12,8 @@ from thinc.types import Floats2d
 
 from .encoding import Encoding
 from .torch_layer import build_module, torch_layer
-from .transformer import windowed_transformer
+from .transformer import transformer_layer
+from .windows import encode_note
 
 
 class NoteContext(torch.nn.Module):
@@ -42,12 +43,13 @@ def build_encoder(
         _forward,
         init=_init,
         layers=[
-            windowed_transformer(
+            transformer_layer(
+                encode_note,
                 name,
+                transformer_config,
                 window=window,
                 freeze_embeddings=freeze_embeddings,
                 mask_rate=mask_rate,
-                config=transformer_config or {},
             ),
             torch_layer(NoteContext, width=context_width),
         ],

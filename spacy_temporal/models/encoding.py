@@ -16,11 +16,12 @@ class Encoding(NamedTuple):
     vectors: Floats2d
     offsets: Indices
 
-    def pieces_of(self, spans: Indices) -> Indices:
-        """For each (start, end) of characters, the range of the wordpieces that it touches."""
-        first = np.searchsorted(self.offsets[:, 1], spans[:, 0], side="right")
-        last = np.searchsorted(self.offsets[:, 0], spans[:, 1], side="left")
-        return np.stack([first, np.maximum(first, last)], axis=1)
+
+def piece_ranges(pieces: Indices, spans: Indices) -> Indices:
+    """For each (start, end) of characters, the range of the wordpieces that it touches."""
+    first = np.searchsorted(pieces[:, 1], spans[:, 0], side="right")
+    last = np.searchsorted(pieces[:, 0], spans[:, 1], side="left")
+    return np.stack([first, np.maximum(first, last)], axis=1)
 
 
 def as_ranges(pairs: object) -> Indices:

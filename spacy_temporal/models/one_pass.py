@@ -1,41 +1,21 @@
-"""The one-pass link classifier: every pair is scored from one encoding of the note."""
+"""The one-pass link classifier: every pair is scored from one encoding of the note.
 
-from typing import NamedTuple
+Pairs are scored in text order only, so the symmetry rules hold by construction.
+"""
 
 import torch
-from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from .encoding import Encoding, Indices, pool
+from .encoding import Encoding, Indices, piece_ranges, pool
 from .heads import encoder_with_head
+from .note_pairs import NotePairs
 from .torch_layer import torch_layer
 
 _MAX_SENTENCE_DISTANCE = 8
 _CLOCKS = 16
 _PAIRS_PER_BATCH = 4096
-
-
-class NotePairs(NamedTuple):
-    """A note's mentions in text order, and the (earlier, later) indices of the pairs to score.
-
-    A pair is scored only that way round, so the symmetry rules hold by construction.
-    """
-
-    doc: Doc
-    offsets: Indices
-    is_time: Indices
-    sentences: Indices
-    pairs: Indices
-
-    @property
-    def rows(self) -> int:
-        return len(self.pairs)
-
-    @property
-    def sentence_distances(self) -> Indices:
-        return self.sentences[self.pairs[:, 1]] - self.sentences[self.pairs[:, 0]]
 
 
 class PairClassifier(torch.nn.Module):
@@ -98,4 +78,9 @@ def build_one_pass_classifier(
 
 
 def _head_inputs(note: NotePairs, encoding: Encoding) -> tuple[Indices, ...]:
-    return encoding.pieces_of(note.offsets), note.is_time, note.pairs, note.sentence_distances
+    return (
+        piece_ranges(encoding.offsets, note.offsets),
+        note.is_time,
+        note.pairs,
+        note.sentence_distances,
+    )

@@ -1,5 +1,6 @@
 """Cross-entropy with probabilistic soft logic. Equations are those of Zhou et al. (2021)."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -46,52 +47,55 @@ def find_triangles(pairs: Indices) -> Indices:
     return triangles
 
 
-def ground_rules(predicted: Indices, triangles: Indices, scheme: Scheme) -> tuple[Indices, Indices]:
+def ground_rules(answers: Indices, triangles: Indices, scheme: Scheme) -> tuple[Indices, Indices]:
     """Algorithm 1's matching: the rows and labels of the three atoms of each ground rule.
 
     Two labels match one rule at most, so the algorithm's minimum over rules has one term.
     """
     index = scheme.labels.index
-    heads = np.full((len(scheme.labels),) * 2, _NO_RULE)
+    # The last row and column are those of MASKED.
+    heads = np.full((len(scheme.labels) + 1,) * 2, _NO_RULE)
     for (first, second), head in scheme.transitivity.items():
         heads[index(first), index(second)] = index(head)
-    ab, bc = predicted[triangles[:, 0]], predicted[triangles[:, 1]]
+    ab, bc = answers[triangles[:, 0]], answers[triangles[:, 1]]
     labels = np.stack([ab, bc, heads[ab, bc]], axis=1)
     grounded = labels[:, 2] != _NO_RULE
     return triangles[grounded], labels[grounded]
 
 
-def psl_term(probabilities: Floats, triangles: Indices, scheme: Scheme) -> tuple[Floats, float]:
-    """Equation 9, as a mean over the triangles: (gradient on the logits, loss)."""
-    rows, labels = ground_rules(probabilities.argmax(axis=1), triangles, scheme)
+def psl_term(probabilities: Floats, rows: Indices, labels: Indices) -> tuple[Floats, float]:
+    """Equation 9, summed over the ground rules: (gradient on the logits, loss)."""
     ab, bc, ac = probabilities[rows, labels].T
     distances = distance_to_satisfaction(conjunction(ab, bc), ac)
-    share, violated = 1 / max(len(triangles), 1), distances > 0
+    violated = distances > 0
     d_probabilities = np.zeros_like(probabilities)
-    np.add.at(d_probabilities, (rows[violated], labels[violated]), [share, share, -share])
+    np.add.at(d_probabilities, (rows[violated], labels[violated]), [1, 1, -1])
     mean = (d_probabilities * probabilities).sum(axis=1, keepdims=True)
-    return probabilities * (d_probabilities - mean), float(distances.sum() * share)
+    return probabilities * (d_probabilities - mean), float(distances.sum())
 
 
+@dataclass(frozen=True)
 class PSLLoss(Loss):
-    """Equation 10, from one note's logits: cross-entropy + λ · distance to satisfaction."""
+    """Equation 10, from one example's logits: cross-entropy + λ · distance to satisfaction."""
 
-    def __init__(
-        self, *, psl_weight: float, label_weights: dict[str, float], distant_weight: float
-    ) -> None:
-        if min(psl_weight, distant_weight, *label_weights.values()) < 0:
-            raise ValueError("A weight of the PSL loss is negative. Give 0 or more.")
-        self.psl_weight = psl_weight
-        self.label_weights = label_weights
-        self.distant_weight = distant_weight
+    psl_weight: float
+    grounding: str
+    normalize: bool
+    label_weights: dict[str, float]
+    distant_weight: float
 
     def __call__(self, guesses: Floats, truths: LinkTargets) -> tuple[Floats, float]:
         probabilities = softmax(guesses)
-        gradient, loss = cross_entropy(probabilities, truths.labels, self._weights(truths))
-        if self.psl_weight:
-            d_psl, psl = psl_term(probabilities, find_triangles(truths.pairs), truths.scheme)
-            gradient, loss = gradient + self.psl_weight * d_psl, loss + self.psl_weight * psl
-        return gradient, loss
+        gradient, loss = cross_entropy(
+            probabilities, truths.labels, self._weights(truths), normalize=self.normalize
+        )
+        if not self.psl_weight:
+            return gradient, loss
+        answers = truths.labels if self.grounding == "gold" else probabilities.argmax(axis=1)
+        triangles = find_triangles(truths.pairs)
+        d_psl, psl = psl_term(probabilities, *ground_rules(answers, triangles, truths.scheme))
+        weight = self.psl_weight / (max(len(triangles), 1) if self.normalize else 1)
+        return gradient + weight * d_psl, loss + weight * psl
 
     def get_grad(self, guesses: Floats, truths: LinkTargets) -> Floats:
         return self(guesses, truths)[0]
@@ -112,10 +116,18 @@ class PSLLoss(Loss):
 def build_psl_loss(
     *,
     psl_weight: float = 0.5,
+    grounding: str = "predictions",
+    normalize: bool = True,
     label_weights: dict[str, float] | None = None,
     distant_weight: float = 1.0,
 ) -> PSLLoss:
-    """`psl_weight` is λ. `distant_weight` scales pairs beyond the same or the next sentence."""
-    return PSLLoss(
-        psl_weight=psl_weight, label_weights=label_weights or {}, distant_weight=distant_weight
-    )
+    """`psl_weight` is λ. `distant_weight` scales pairs beyond the same or the next sentence.
+
+    Rules are grounded on "predictions", as in Algorithm 1, or on "gold" labels, as in the authors'
+    code. `normalize` takes means over an example's pairs and triangles, where the paper sums.
+    """
+    if grounding not in ("predictions", "gold"):
+        raise ValueError(f'"{grounding}" is not a grounding. Use "predictions" or "gold".')
+    if min(psl_weight, distant_weight, *(label_weights or {}).values()) < 0:
+        raise ValueError("A weight of the PSL loss is negative. Give 0 or more.")
+    return PSLLoss(psl_weight, grounding, normalize, label_weights or {}, distant_weight)

@@ -8,7 +8,7 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from .encoding import Encoding, Indices, as_ranges, pool
+from .encoding import Encoding, Indices, as_ranges, piece_ranges, pool
 from .heads import encoder_with_head
 from .torch_layer import torch_layer
 
@@ -52,4 +52,4 @@ def build_tagger(
 
 
 def _head_inputs(note: NoteWords, encoding: Encoding) -> tuple[Indices]:
-    return (encoding.pieces_of(note.offsets),)
+    return (piece_ranges(encoding.offsets, note.offsets),)

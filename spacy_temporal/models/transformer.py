@@ -1,40 +1,35 @@
-"""A spacy-transformers model run over a whole note, in windows of wordpieces."""
+"""A spacy-transformers model, run on wordpieces that the caller has arranged."""
 
 import multiprocessing
-import random
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import torch
-from spacy.util import minibatch
 from thinc.api import Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
-from ..sentences import sentence_starts
-from .encoding import Encoding, as_ranges
-from .windows import split_windows
-
-_WINDOWS_PER_BATCH = 8
+from .encoding import Indices, as_ranges
 
 
-def windowed_transformer(
-    name: str, *, window: int, freeze_embeddings: bool, mask_rate: float, config: dict[str, Any]
+def transformer_layer(
+    forward: Callable, name: str, config: dict[str, Any] | None, **attrs: Any
 ) -> Model:
-    """A layer from a text to its Encoding."""
+    """A layer around the encoder `name`. `attrs` has its `window` and `freeze_embeddings`."""
     # Imported late: it takes seconds, and spaCy loads this package in every program.
     from spacy_transformers.layers import TransformerModel
     from spacy_transformers.span_getters import get_doc_spans
 
-    if window < 1:
-        raise ValueError(f"The encoder's window is {window}. Give at least 1 wordpiece.")
+    if attrs["window"] < 1:
+        raise ValueError(f"The encoder's window is {attrs['window']}. Give at least 1 wordpiece.")
+    wrapped = TransformerModel(name, get_doc_spans, {}, dict(config or {}))
     return Model(
-        "windowed_transformer",
-        _forward,
+        "temporal_transformer",
+        forward,
         init=_init,
-        layers=[TransformerModel(name, get_doc_spans, {}, dict(config))],
+        layers=[wrapped],
         dims={"nO": None},
-        attrs={"window": window, "freeze_embeddings": freeze_embeddings, "mask_rate": mask_rate},
+        attrs=attrs,
     )
 
 
@@ -44,9 +39,9 @@ def use_one_thread_in_workers() -> None:
         torch.set_num_threads(1)
 
 
-def _init(model: Model, X: object = None, Y: object = None) -> None:
-    wrapped: Any = model.layers[0]
-    name, window = wrapped.attrs["name"], model.attrs["window"]
+def _init(layer: Model, X: object = None, Y: object = None) -> None:
+    wrapped: Any = layer.layers[0]
+    name, window = wrapped.attrs["name"], layer.attrs["window"]
     try:
         wrapped.initialize()
     except OSError as error:
@@ -64,66 +59,50 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
             f'A window of {window} wordpieces does not fit the encoder "{name}". '
             f"Set window to {room} or less."
         )
-    model.set_dim("nO", wrapped.get_dim("nO"))
+    layer.set_dim("nO", wrapped.get_dim("nO"))
 
 
-def _forward(model: Model, text: str, is_train: bool) -> tuple[Encoding, Callable]:
-    use_one_thread_in_workers()
-    wrapped: Any = model.layers[0]
-    if is_train:
-        embeddings = wrapped.transformer.get_input_embeddings()
-        embeddings.requires_grad_(not model.attrs["freeze_embeddings"])
-    pieces = wrapped.tokenizer(
+def tokenizer_of(layer: Model) -> Any:
+    wrapped: Any = layer.layers[0]
+    return wrapped.tokenizer
+
+
+def split_wordpieces(layer: Model, text: str) -> tuple[list[int], Indices]:
+    """The id, and the start and end character, of each wordpiece."""
+    pieces = tokenizer_of(layer)(
         text,
         add_special_tokens=False,
         split_special_tokens=True,  # "[SEP]" in a note is text
         return_offsets_mapping=True,
         verbose=False,
     )
-    ids, offsets = pieces["input_ids"], as_ranges(pieces["offset_mapping"])
-    if is_train:
-        ids = _mask_some(ids, wrapped.tokenizer.mask_token_id, model.attrs["mask_rate"])
-    breaks = np.searchsorted(offsets[:, 1], sentence_starts(text), side="right").tolist()
-    windows = split_windows(len(ids), breaks, model.attrs["window"])
-    vectors = model.ops.alloc2f(len(ids), model.get_dim("nO"))
-    callbacks = []
-    for batch in minibatch(windows, _WINDOWS_PER_BATCH):
-        rows = slice(batch[0][0], batch[-1][1])
-        vectors[rows], callback = _encode(wrapped, [ids[a:b] for a, b in batch], is_train)
-        if is_train:
-            callbacks.append((rows, callback))
-
-    def backprop(d_vectors: Floats2d) -> None:
-        for rows, callback in callbacks:
-            callback(d_vectors[rows])
-
-    return Encoding(vectors, offsets), backprop
+    return pieces["input_ids"], as_ranges(pieces["offset_mapping"])
 
 
-def _mask_some(ids: list[int], mask: int | None, rate: float) -> list[int]:
-    """Hide wordpieces at random, so that a small corpus is harder to learn by heart."""
-    if mask is None:
-        return ids
-    return [mask if random.random() < rate else piece for piece in ids]
-
-
-def _encode(wrapped: Any, windows: list[list[int]], is_train: bool) -> tuple[Any, Callable]:
-    """Return the vectors of the windows' wordpieces, without special tokens and padding."""
+def encode_windows(
+    layer: Model, windows: list[list[int]], is_train: bool, *, cls_only: bool = False
+) -> tuple[Any, Callable]:
+    """A vector for each wordpiece of the windows or, with `cls_only`, for each window."""
     from spacy_transformers.data_classes import WordpieceBatch
 
+    use_one_thread_in_workers()
+    wrapped: Any = layer.layers[0]
+    if is_train:
+        embeddings = wrapped.transformer.get_input_embeddings()
+        embeddings.requires_grad_(not layer.attrs["freeze_embeddings"])
     opening, closing = _special_tokens(wrapped.tokenizer)
     lengths = [len(opening) + len(window) + len(closing) for window in windows]
     ids = np.full((len(windows), max(lengths)), wrapped.tokenizer.pad_token_id or 0)
-    attended, is_text = np.zeros_like(ids), np.zeros(ids.shape, dtype=bool)
+    attended, wanted = np.zeros_like(ids), np.zeros(ids.shape, dtype=bool)
     for row, (window, length) in enumerate(zip(windows, lengths, strict=True)):
         ids[row, :length] = opening + window + closing
         attended[row, :length] = 1
-        is_text[row, len(opening) : length - len(closing)] = True
+        wanted[row, 0 if cls_only else slice(len(opening), length - len(closing))] = True
     ops = wrapped.ops
     batch = WordpieceBatch([], ops.asarray(ids), ops.asarray(attended), lengths, None)
     output, backprop_transformer = wrapped.layers[0](batch, is_train)
     states = output.last_hidden_state
-    mask = torch.as_tensor(is_text, device=states.device)
+    mask = torch.as_tensor(wanted, device=states.device)
 
     def backprop(d_vectors: Floats2d) -> None:
         d_states = torch.zeros_like(states)

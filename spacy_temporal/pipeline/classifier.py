@@ -11,23 +11,17 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
-from ..models.cross_entropy import MASKED, softmax
-from ..models.encoding import as_ranges
-from ..models.one_pass import NotePairs
+from ..models.cross_entropy import MASKED, Floats, softmax
+from ..models.note_pairs import NotePairs
 from ..models.psl import LinkTargets
-from ..reasoning.link import ARITHMETIC, Link
-from ..reasoning.resolver import Resolution
 from ..reasoning.scheme import Scheme
 from ..reasoning.schemes import DEFAULT_SCHEME
-from ..sentences import sentence_numbers
 from .candidates import CandidateGenerator
 from .encoder import DEFAULT_ENCODER
-from .link_rows import read_links, read_scheme, write_links
-from .mentions import EVENTS, TIMES, read_group
+from .link_rows import read_scheme
+from .pairs import choose_pairs, require_scheme, write_answers
 from .timegraph import graph_of
 from .trainable import TemporalPipe
-
-_Scored = tuple[NotePairs, Floats2d]
 
 
 @Language.factory(
@@ -41,6 +35,8 @@ _Scored = tuple[NotePairs, Floats2d]
         },
         "candidates": {"@misc": "spacy-temporal.NearbyPairs.v1"},
         "loss": {"@losses": "spacy-temporal.PSLLoss.v1"},
+        "closure": True,
+        "unannotated": None,
         "scorer": {"@scorers": "spacy-temporal.LinkScorer.v1"},
     },
     default_score_weights={"tlinks_near_f": 0.5, "tlinks_all_f": 0.5, "tlinks_per_label": None},
@@ -51,13 +47,28 @@ def make_classifier(
     model: Model,
     candidates: Callable,
     loss: Callable,
+    closure: bool,
+    unannotated: str | None,
     scorer: Callable | None,
 ) -> "TLinkClassifier":
-    return TLinkClassifier(nlp.vocab, model, name, candidates=candidates, loss=loss, scorer=scorer)
+    return TLinkClassifier(
+        nlp.vocab,
+        model,
+        name,
+        candidates=candidates,
+        loss=loss,
+        closure=closure,
+        unannotated=unannotated,
+        scorer=scorer,
+    )
 
 
 class TLinkClassifier(TemporalPipe):
-    """Label each candidate pair of mentions. Gold and rule links on the Doc stay."""
+    """Label each candidate pair of mentions.
+
+    It learns from the gold links and, with `closure`, from what they entail. Any other pair is an
+    example of the label `unannotated` or, if that is None, is masked.
+    """
 
     def __init__(
         self,
@@ -67,11 +78,15 @@ class TLinkClassifier(TemporalPipe):
         *,
         candidates: CandidateGenerator,
         loss: Callable,
+        closure: bool = True,
+        unannotated: str | None = None,
         scorer: Callable | None = None,
     ) -> None:
         super().__init__(vocab, model, name, scheme=DEFAULT_SCHEME.to_dict())
         self.candidates = candidates
         self.loss = loss
+        self.closure = closure
+        self.unannotated = unannotated
         self.scorer = scorer
 
     @property
@@ -82,62 +97,28 @@ class TLinkClassifier(TemporalPipe):
     def labels(self) -> tuple[str, ...]:
         return self.scheme.labels
 
-    def _pairs(self, doc: Doc, annotated: Doc) -> NotePairs:
-        """The candidates among the mentions of `annotated`, which has the same text as `doc`."""
-        times = read_group(annotated, TIMES)
-        spans = read_group(annotated, EVENTS) | times
-        mentions = sorted(spans)
-        pairs = np.sort(as_ranges(self.candidates(annotated, [spans[m] for m in mentions])), axis=1)
-        if len(pairs) and not 0 <= pairs.min() <= pairs.max() < len(mentions):
-            raise ValueError(
-                f"The candidate generator gave an index outside the {len(mentions)} mentions. "
-                "It must return pairs of indices into the mentions that it is given."
-            )
-        pairs = pairs[pairs[:, 0] != pairs[:, 1]]
-        distinct = np.unique(pairs[:, 0] * len(mentions) + pairs[:, 1], return_index=True)[1]
-        return NotePairs(
-            doc,
-            offsets=as_ranges(mentions),
-            is_time=np.array([mention in times for mention in mentions], dtype=np.int64),
-            sentences=np.array(
-                sentence_numbers(doc.text, (m[0] for m in mentions)), dtype=np.int64
-            ),
-            pairs=pairs[distinct],
-        )
-
-    def predict(self, docs: Iterable[Doc]) -> list[_Scored]:
+    def probabilities(self, notes: list[NotePairs]) -> list[Floats]:
         self.require_trained()
-        notes = [self._pairs(doc, doc) for doc in docs]
-        return list(zip(notes, self.model.predict(notes), strict=True))
+        # In 32 bits, confident scores would all round to 1 and lose their order.
+        return [softmax(to_numpy(x).astype(np.float64)) for x in self.model.predict(notes)]
 
-    def set_annotations(self, docs: Iterable[Doc], scores: list[_Scored]) -> None:
-        scheme = self.scheme
-        for note, logits in scores:
-            stored = read_links(note.doc)
-            links = [
-                link for link in stored.all_links() if link.origin not in ("model", ARITHMETIC)
-            ]
-            if links:
-                self._require_scheme(stored.scheme)
-            mentions = [(start, end) for start, end in note.offsets.tolist()]
-            # In 32 bits, confident scores would all round to 1 and lose their order.
-            probabilities = softmax(to_numpy(logits).astype(np.float64))
-            links += [
-                Link(mentions[a], mentions[b], scheme.labels[label], score)
-                for (a, b), label, score in zip(
-                    note.pairs.tolist(),
-                    probabilities.argmax(axis=1).tolist(),
-                    probabilities.max(axis=1).tolist(),
-                    strict=True,
-                )
-            ]
-            spans = stored.spans | read_group(note.doc, EVENTS) | read_group(note.doc, TIMES)
-            write_links(note.doc, scheme, Resolution(links, [], []), spans)
+    def predict(self, docs: Iterable[Doc]) -> list[tuple[NotePairs, Floats]]:
+        notes = [choose_pairs(doc, doc, self.candidates) for doc in docs]
+        return list(zip(notes, self.probabilities(notes), strict=True))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[tuple[NotePairs, Floats]]) -> None:
+        for note, probabilities in scores:
+            write_answers(note, self.scheme, probabilities.argmax(axis=1), probabilities)
 
     def training_input(self, example: Example) -> NotePairs:
-        return self._pairs(example.predicted, example.reference)
+        directed = self.model.attrs.get("directed", False)
+        return choose_pairs(
+            example.predicted, example.reference, self.candidates, directed=directed
+        )
 
-    def get_loss(self, examples: Iterable[Example], scores: list[_Scored]) -> tuple[float, Any]:
+    def get_loss(
+        self, examples: Iterable[Example], scores: list[tuple[NotePairs, Floats2d]]
+    ) -> tuple[float, Any]:
         total, gradients = 0.0, []
         for example, (note, logits) in zip(examples, scores, strict=True):
             gradient, loss = self.loss(to_numpy(logits), self._targets(example.reference, note))
@@ -146,28 +127,22 @@ class TLinkClassifier(TemporalPipe):
         return total, gradients
 
     def _targets(self, reference: Doc, note: NotePairs) -> LinkTargets:
-        """The closure of the gold links. A pair that it leaves open is masked."""
         gold, scheme = graph_of(reference), self.scheme
         if gold.accepted:
-            self._require_scheme(gold.scheme)
+            require_scheme(gold.scheme, scheme)
+        answer = gold.relation if self.closure else gold.as_given
         classes = {None: MASKED} | {label: index for index, label in enumerate(scheme.labels)}
-        mentions = [(start, end) for start, end in note.offsets.tolist()]
-        labels = [classes[gold.relation(mentions[a], mentions[b])] for a, b in note.pairs.tolist()]
+        labels = [classes[answer(a, b) or self.unannotated] for a, b in note.mention_pairs()]
         return LinkTargets(
             scheme, note.pairs, np.array(labels, dtype=np.int64), note.sentence_distances
         )
-
-    def _require_scheme(self, scheme: Scheme) -> None:
-        if scheme != self.scheme:
-            raise ValueError(
-                f'A Doc has links of the scheme "{scheme.name}", and the component "{self.name}" '
-                f'uses "{self.scheme.name}". Use one scheme for both.'
-            )
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         validate_get_examples(get_examples, "TLinkClassifier.initialize")
         self.cfg["scheme"] = read_scheme(next(iter(get_examples())).reference).to_dict()
+        if self.unannotated is not None:
+            self.scheme.check_label(self.unannotated)
         self.model.set_dim("nO", len(self.labels))
         self.model.initialize()

@@ -13,8 +13,8 @@ from ..reasoning.link import Mention
 EVENTS = "events"
 TIMES = "times"
 _FINGERPRINT = "spacy_temporal_fingerprint"
-# A span in spaCy's stored format: id, kb_id, label, two token indices and two characters.
-_STORED_SPAN = struct.Struct(">QQQllll")
+# A span in spaCy's stored format: id, kb_id, label, two token indices (skipped) and two characters.
+_STORED_SPAN = struct.Struct(">QQQ8xll")
 
 
 class SpanNames(NamedTuple):
@@ -44,22 +44,26 @@ def span_at(doc: Doc, mention: Mention, names: Iterable[str | int] = ()) -> Span
 
 
 def _stored_spans(group: SpanGroup) -> list[tuple[int, ...]]:
-    # Retokenising shifts a group's Spans onto other words. Only its bytes keep the characters.
-    return [_STORED_SPAN.unpack(row) for row in srsly.msgpack_loads(group.to_bytes())["spans"]]
+    """Each span's id, kb_id, label and characters, which retokenising leaves as they were."""
+    try:
+        return [(s.id, s.kb_id, s.label, s.start_char, s.end_char) for s in group]
+    except IndexError:
+        # spaCy can't make a Span whose old token numbers lie past the end of the Doc.
+        return [_STORED_SPAN.unpack(row) for row in srsly.msgpack_loads(group.to_bytes())["spans"]]
 
 
 def read_group(doc: Doc, key: str) -> dict[Mention, Span]:
     """A group's distinct, non-empty mentions, in text order."""
     spans: dict[Mention, Span] = {}
     if key in doc.spans:
-        for span_id, kb_id, label, _, _, start, end in _stored_spans(doc.spans[key]):
+        for span_id, kb_id, label, start, end in _stored_spans(doc.spans[key]):
             if start < end and (span := span_at(doc, (start, end), (label, kb_id, span_id))):
                 spans.setdefault(mention_of(span), span)
     return {mention: spans[mention] for mention in sorted(spans)}
 
 
 def _fingerprint(group: SpanGroup) -> int:
-    return zlib.crc32(b"".join(srsly.msgpack_loads(group.to_bytes())["spans"]))
+    return zlib.crc32(repr(_stored_spans(group)).encode())
 
 
 def is_callers(doc: Doc, key: str) -> bool:

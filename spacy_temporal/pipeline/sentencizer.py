@@ -1,5 +1,6 @@
 """The `temporal_sentences` component."""
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -10,9 +11,8 @@ from ..sentences import sentence_numbers
 def set_sentences(doc: Doc) -> Doc:
     """Give a Doc that has no sentences those that the models see."""
     if not doc.has_annotation("SENT_START"):
-        previous = None
         numbers = sentence_numbers(doc.text, (token.idx for token in doc))
-        for token, number in zip(doc, numbers, strict=True):
-            token.is_sent_start = number != previous
-            previous = number
+        starts = np.where(np.diff(numbers, prepend=-1), 1, -1)
+        # All at once: setting one token's flag scans the whole Doc.
+        doc.from_array(["SENT_START"], starts.astype(np.uint64))
     return doc

@@ -13,6 +13,8 @@ from .scheme import Scheme
 if TYPE_CHECKING:
     import networkx as nx
 
+# For each linked pair, either way round, its most specific label and the link.
+_ByPair = dict[tuple[Mention, Mention], tuple[str, Link]]
 # The (from, to) ends behind each bit of `PointOrder.between`.
 _BITS = [(a, b) for a in (A_START, A_END) for b in (B_START, B_END)] + [
     (b, a) for b in (B_START, B_END) for a in (A_START, A_END)
@@ -85,6 +87,10 @@ class TimeGraph:
         between = self.order.between(self.starts[a], self.starts[b])
         return self.scheme.entailed_label(_possible_layouts(between))
 
+    def as_given(self, a: Mention, b: Mention) -> str | None:
+        """The label of a link between the two, even a rejected one."""
+        return self._given[a, b][0] if (a, b) in self._given else None
+
     def closure(self) -> Iterator[tuple[Mention, Mention, str]]:
         """Every pair that has a relation, in text order."""
         for a, b in combinations(sorted(self.starts), 2):
@@ -139,10 +145,16 @@ class TimeGraph:
         return graph
 
     @cached_property
-    def _stated(self) -> dict[tuple[Mention, Mention], tuple[str, Link]]:
-        """For each linked pair, either way round, its most specific label and the link."""
-        stated: dict[tuple[Mention, Mention], tuple[str, Link]] = {}
-        for link in sorted(self.accepted, key=lambda link: self.scheme.breadth(link.label)):
-            stated.setdefault((link.source, link.target), (link.label, link))
-            stated.setdefault((link.target, link.source), (self.scheme.inverse[link.label], link))
-        return stated
+    def _stated(self) -> _ByPair:
+        return self._by_pair(self.accepted)
+
+    @cached_property
+    def _given(self) -> _ByPair:
+        return self._by_pair(self.rejected) | self._stated
+
+    def _by_pair(self, links: list[Link]) -> _ByPair:
+        by_pair: _ByPair = {}
+        for link in sorted(links, key=lambda link: self.scheme.breadth(link.label)):
+            by_pair.setdefault((link.source, link.target), (link.label, link))
+            by_pair.setdefault((link.target, link.source), (self.scheme.inverse[link.label], link))
+        return by_pair

@@ -43,10 +43,14 @@ class Scheme:
         return _from_json(json.dumps(table))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Scheme) and self.to_dict() == other.to_dict()
+        """Schemes with the same table are equal, whatever their names."""
+        return isinstance(other, Scheme) and self._table() == other._table()
+
+    def _table(self) -> list[tuple[str, str, int]]:
+        return [(label, self.inverse[label], self.layouts[label]) for label in self.labels]
 
     def __hash__(self) -> int:
-        return hash(self.name)
+        return hash(self.labels)
 
     def check_label(self, label: str) -> None:
         if label not in self.labels:

@@ -38,7 +38,13 @@ def read_docs(path: Path, vocab: Vocab) -> Iterator[Doc]:
     if not files or not files[0].is_file():
         raise ValueError(f"There is no .spacy file at {path}. Convert the corpus first.")
     for file in files:
-        for doc in DocBin(store_user_data=True).from_disk(file).get_docs(vocab):
+        try:
+            stored = DocBin(store_user_data=True).from_disk(file)
+        except (ValueError, KeyError, TypeError):
+            raise ValueError(
+                f"{file} is not a DocBin. Make one from the corpus with spacy-temporal convert."
+            ) from None
+        for doc in stored.get_docs(vocab):
             if not doc.user_data:
                 raise ValueError(
                     f"{file} has a Doc without links. Assign doc._.tlinks, even if empty, and "

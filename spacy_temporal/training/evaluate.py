@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from spacy.language import Language
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -31,13 +31,6 @@ class Setting(StrEnum):
 
 def read_references(path: Path) -> list[Doc]:
     """The Docs of a .spacy file or a folder of them, checked to be a gold corpus."""
-    for file in filter(Path.is_file, [path, *path.rglob("*.spacy")]):
-        try:
-            DocBin().from_disk(file)
-        except (ValueError, KeyError, TypeError):
-            raise ValueError(
-                f"{file} is not a DocBin. Make one from the corpus with spacy-temporal convert."
-            ) from None
     references = list(read_docs(path, Vocab()))
     corpus_scheme(references)
     return references
@@ -109,7 +102,7 @@ def corpus_scheme(references: Sequence[Doc]) -> Scheme:
 
 
 def _check_fit(model: Scheme, corpus: Scheme) -> None:
-    if (model.inverse, model.layouts) != (corpus.inverse, corpus.layouts):
+    if model != corpus:
         raise ValueError(
             f'The pipeline gives labels of the scheme "{model.name}", and the corpus has those of '
             f'"{corpus.name}". Use a pipeline that was trained on the scheme of the corpus.'

@@ -33,8 +33,8 @@ def test_special_tokens_in_a_note_are_text(blank, toy_encoder):
 
 
 def test_a_window_too_large_for_the_encoder_is_refused(toy_encoder):
-    with pytest.raises(ValueError, match="Set window to 38 or less"):
-        build_encoder(str(toy_encoder), window=39).initialize()
+    with pytest.raises(ValueError, match="Set window to 126 or less"):
+        build_encoder(str(toy_encoder), window=127).initialize()
 
 
 def test_a_missing_encoder_is_named(tmp_path):

@@ -42,14 +42,22 @@ def test_the_loss_is_cross_entropy_plus_lambda_times_the_distance():
     assert loss == pytest.approx(-np.log([0.7, 0.8, 0.3]).mean() + 5 * 0.2)
 
 
+def test_the_papers_sum_and_grounding_on_gold():
+    atoms, overlaps = ([0.2, 0.1, 0.7], [0.1, 0.1, 0.8], [0.6, 0.1, 0.3]), [2, 2, 2]
+    summed = triangle_loss(*atoms, overlaps, normalize=False, grounding="gold")
+    assert summed == pytest.approx(-np.log([0.7, 0.8, 0.3]).sum() + 0.2)
+    assert triangle_loss(*atoms, grounding="gold") == 0
+
+
+@pytest.mark.parametrize("normalize", [True, False])
 @pytest.mark.parametrize("seed", range(4))
-def test_the_gradient_matches_finite_differences(seed):
+def test_the_gradient_matches_finite_differences(seed, normalize):
     random = np.random.default_rng(seed)
     pairs = np.array(list(combinations(range(6), 2)))
     labels, distances = random.integers(-1, 3, len(pairs)), random.integers(0, 4, len(pairs))
     targets = LinkTargets(DEFAULT_SCHEME, pairs, labels, distances)
     logits = 3 * random.standard_normal((len(pairs), 3))
-    settings = {"label_weights": {"AFTER": 2.5}, "distant_weight": 0.25}
+    settings = {"label_weights": {"AFTER": 2.5}, "distant_weight": 0.25, "normalize": normalize}
     loss = build_loss(psl_weight=2.0, **settings)
     without_psl = build_loss(psl_weight=0.0, **settings)
     assert loss.get_loss(logits, targets) > without_psl.get_loss(logits, targets)

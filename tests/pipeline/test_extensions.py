@@ -73,7 +73,9 @@ def test_a_part_of_a_doc_keeps_the_links_within_it(doc):
     assert triples(doc[9:].as_doc(copy_user_data=True)._.tlinks) == LINKS[:1]
 
 
-def test_links_and_timeline_survive_retokenising(doc):
+@pytest.mark.parametrize("ending", ["", " Two more tokens."], ids=["past the end", "shifted"])
+def test_links_and_timeline_survive_retokenising(blank, ending):
+    doc = linked_doc(blank, TEXT + ending, *LINKS)
     doc.spans["events"] = [span(doc, word) for word in ("cough", "fever", "rash", "nausea")]
     assert steps(doc)[0] == ("cough",)
     with doc.retokenize() as retokenizer:

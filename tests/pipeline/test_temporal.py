@@ -115,5 +115,5 @@ def test_several_processes(host, add_temporal):
 def test_bad_settings_are_named(blank, add_temporal, tmp_path):
     with pytest.raises(ValueError, match='"events" setting'):
         add_temporal(blank, events=3)
-    with pytest.raises(ValueError, match="cannot load the model"):
+    with pytest.raises(ValueError, match="Cannot load the model"):
         add_temporal(blank, model=str(tmp_path / "absent"))(TEXT)

@@ -8,6 +8,7 @@ from helpers import STORIES, overfit, span, steps, story_example, toy_pipeline, 
 from spacy.tokens import Doc
 
 from spacy_temporal import TLink
+from spacy_temporal.training.corpus import make_example
 
 TEXT, OTHER_TEXT = STORIES
 ODD_NOTES = [
@@ -118,6 +119,27 @@ def test_training_on_notes_without_candidates(toy_path):
     nlp = spacy.load(toy_path)
     examples = [spacy.training.Example(nlp.make_doc(t), nlp.make_doc(t)) for t in ("", "fever")]
     assert set(nlp.update(examples, sgd=nlp.resume_training()).values()) == {0.0}
+
+
+def test_unannotated_pairs_can_be_learned_as_none(toy_encoder):
+    settings = {"closure": False, "unannotated": "NONE", "loss.label_weights": {}}
+    nlp = toy_pipeline(
+        toy_encoder, {f"components.tlink_classifier.{k}": v for k, v in settings.items()}
+    )
+    example = story_example(nlp, TEXT)
+    example.reference._.tlink_scheme = "thyme"
+    optimizer = nlp.initialize(lambda: [example])
+    for _ in range(80):
+        optimizer.step_schedules()
+        nlp.update([example], sgd=optimizer)
+    assert sorted(triples(nlp(TEXT)._.tlinks)) == sorted(triples(example.reference._.tlinks))
+
+
+def test_given_pairs_replace_the_candidates(toy):
+    reference = story_example(toy, TEXT).reference
+    doc = make_example(toy, reference, gold_pairs=True).predicted
+    links = toy.get_pipe("tlink_classifier")(doc)._.tlinks
+    assert sorted(triples(links)) == sorted(triples(reference._.tlinks))
 
 
 def test_an_untrained_component_says_so(blank):

@@ -24,7 +24,7 @@ def served(tmp_path):
         (tmp_path / "project/checksums").mkdir(parents=True)
         checksum = hashlib.sha256(CONTENT).hexdigest()
         (tmp_path / "project/checksums/toy.sha256").write_text(f"{checksum}  a.txt\n")
-        sources = {"toy": {"url": f"http://127.0.0.1:{server.server_port}/"}}
+        sources = {"toy": {"urls": {"": f"http://127.0.0.1:{server.server_port}/"}}}
         (tmp_path / "project/sources.json").write_text(json.dumps(sources))
         yield folder
         server.shutdown()

@@ -62,6 +62,24 @@ def test_the_sample_workflow_builds_a_working_package(checkout, tmp_path):
     assert_reads_offline(wheel, "en_temporal_sample", tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("corpus", "method", "metric"),
+    [("i2b2", "default", "tempeval_f1"), ("thyme", "schedule", "macro_f1")],
+)
+def test_a_licensed_corpus_workflow(checkout, toy_encoder, corpus, method, metric):
+    variables = {
+        "folder": f"tests/data/{corpus}",
+        "base": toy_encoder,
+        "method": method,
+        "epochs": 1,
+    }
+    options = [str(part) for name in variables for part in (f"--vars.{name}", variables[name])]
+    command = [sys.executable, "-m", "spacy", "project", "run", corpus, ".", *options]
+    subprocess.run(command, cwd=checkout, check=True)
+    details = json.loads((checkout / f"project/metrics/{corpus}.json").read_text())["details"]
+    assert details[metric]["gold"] > 0
+
+
 def test_our_wheel_works_offline(checkout, tmp_path):
     build = "import setuptools.build_meta as backend; backend.build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=checkout, check=True, capture_output=True)

@@ -1,0 +1,88 @@
+"""What PSL, the resolver and each ensemble add, with one pass of a small encoder."""
+
+from dataclasses import replace
+from enum import StrEnum
+from statistics import mean
+from typing import Any
+
+from experiment import RESOLVER, TBDENSE, Benchmark, System, save
+from spacy.language import Language
+
+from spacy_temporal.cli.errors import run_script
+from spacy_temporal.reasoning.resolver import ORDERS
+from spacy_temporal.training.ensemble import Recipe, RecipeName
+
+_SEEDS = (42, 52, 62)
+_LAMBDAS = (0.5, 2.0, 5.0)
+_SMALL_ENCODERS = (
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "sentence-transformers/all-MiniLM-L12-v2",
+    "intfloat/e5-small-v2",
+)
+_SMALL = {"paths.encoder": _SMALL_ENCODERS[0], "training.optimizer.pretrained_scale": 0.1}
+_ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 8), _SMALL)
+_MACCROBAT = Benchmark("maccrobat", "gold_mentions", "near_f1")
+_ON_MACCROBAT = System("configs/one_pass.cfg", Recipe("single", 6))
+
+
+class Part(StrEnum):
+    tbdense = "tbdense"
+    maccrobat = "maccrobat"
+    ensembles = "ensembles"
+
+
+def _by_resolver(benchmark: Benchmark, nlp: Language) -> dict[str, dict[str, Any]]:
+    scores = {"none": benchmark.score(nlp, "test", resolver=False)}
+    for order in ORDERS:
+        nlp.replace_pipe(RESOLVER, RESOLVER, config={"order": order})
+        scores[order] = benchmark.score(nlp, "test")
+    return scores
+
+
+def _psl_and_resolver(benchmark: Benchmark, base: System) -> None:
+    def train(weight: float, seed: int) -> Language:
+        overrides = base.overrides | {"components.tlink_classifier.loss.psl_weight": weight}
+        system = System(base.config, replace(base.recipe, seed=seed), overrides)
+        return benchmark.train("ablation", system)
+
+    benchmark.fetch()
+    dev = {w: benchmark.score(train(w, _SEEDS[0]), "dev")[benchmark.metric] for w in _LAMBDAS}
+    results: dict[str, Any] = {"dev_by_lambda": dev, "test": []}
+    for weight in (0.0, max(dev, key=lambda weight: dev[weight])):
+        seeds = [_by_resolver(benchmark, train(weight, seed)) for seed in _SEEDS]
+        for order in seeds[0]:
+            figures = [scores[order][benchmark.metric] for scores in seeds]
+            row = {
+                "lambda": weight,
+                "resolver": order,
+                benchmark.metric: mean(figures),
+                "by_seed": figures,
+                "contradictions": mean(scores[order]["contradictions"] for scores in seeds),
+            }
+            results["test"].append(row)
+            print(row)
+        save("ablations", {benchmark.corpus: results})
+
+
+def _ensembles() -> None:
+    TBDENSE.fetch()
+    results = {}
+    for name in RecipeName:
+        system = replace(_ON_TBDENSE, recipe=Recipe(name, 3, encoders=_SMALL_ENCODERS))
+        scores = TBDENSE.score(TBDENSE.train("ablation", system), "test", resolver=False)
+        results[name.value] = scores[TBDENSE.metric]
+        print(f"{name}: test {TBDENSE.metric} {scores[TBDENSE.metric]:.1f}")
+        save("ablations", {"ensembles": results})
+
+
+def ablations(part: Part) -> None:
+    if part is Part.ensembles:
+        _ensembles()
+    elif part is Part.tbdense:
+        _psl_and_resolver(TBDENSE, _ON_TBDENSE)
+    else:
+        _psl_and_resolver(_MACCROBAT, _ON_MACCROBAT)
+
+
+if __name__ == "__main__":
+    run_script(ablations)

@@ -1,0 +1,88 @@
+"""What the experiments share: training a system, scoring it, and saving each result at once."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import spacy
+from convert import convert
+from fetch import fetch
+from spacy.cli._util import setup_gpu
+from spacy.language import Language
+from thinc.util import gpu_is_available
+
+from spacy_temporal.training.ensemble import Recipe, assemble, train_members
+from spacy_temporal.training.evaluate import evaluate_pipeline, read_references
+from spacy_temporal.training.runs import Trainer
+
+RESOLVER = "timegraph_resolver"
+
+
+@dataclass(frozen=True)
+class System:
+    config: str
+    recipe: Recipe
+    overrides: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """A corpus, what a system is given of it, and the figure that counts."""
+
+    corpus: str
+    setting: str
+    metric: str
+
+    @property
+    def folder(self) -> Path:
+        return Path("project/corpus", self.corpus)
+
+    def fetch(self) -> None:
+        assets = Path("project/assets", self.corpus)
+        fetch(self.corpus, assets)
+        convert(assets, Path(f"project/splits/{self.corpus}.json"), self.folder)
+
+    def train(self, name: str, system: System, *, keep_dev: bool = True) -> Language:
+        """Finished runs are kept, so a second call trains only what is missing."""
+        gpu = 0 if gpu_is_available() else -1
+        setup_gpu(gpu, silent=True)
+        output = Path("project/training", self.corpus)
+        paths = {
+            f"paths.{split}": str(self.folder / f"{split}.spacy") for split in ("train", "dev")
+        }
+        overrides = paths | system.overrides
+        trainer = Trainer(Path(system.config), overrides, output / "runs", keep_dev, gpu)
+        assemble(train_members(trainer, system.recipe), output / name)
+        return spacy.load(output / name)
+
+    def score(self, nlp: Language, split: str, *, resolver: bool = True) -> dict[str, Any]:
+        references = read_references(self.folder / f"{split}.spacy")
+        with nlp.select_pipes(disable=[] if resolver else [RESOLVER]):
+            return evaluate_pipeline(nlp, references, self.setting).to_dict()
+
+    def report_best(self, name: str, systems: dict[str, System]) -> None:
+        """Choose a system, and whether to resolve, on dev. Score only that one on test."""
+        dev = {}
+        for system_name, system in systems.items():
+            nlp = self.train(system_name, system)
+            for resolver in (True, False):
+                score = self.score(nlp, "dev", resolver=resolver)[self.metric]
+                print(f"{system_name}, resolver {resolver}: dev {self.metric} {score:.1f}")
+                dev[system_name, resolver] = score
+        best, resolver = max(dev, key=lambda choice: dev[choice])
+        test = self.score(self.train(best, systems[best]), "test", resolver=resolver)
+        print(f"{best}, resolver {resolver}: test {self.metric} {test[self.metric]:.1f}")
+        tried = [{"system": s, "resolver": r, self.metric: score} for (s, r), score in dev.items()]
+        save(name, {"system": best, "resolver": resolver, "dev": tried} | test)
+
+
+def save(name: str, results: dict[str, Any]) -> None:
+    """Add to project/metrics/NAME.json."""
+    path = Path("project/metrics", f"{name}.json")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    earlier = json.loads(path.read_text("utf-8")) if path.is_file() else {}
+    path.write_text(json.dumps(earlier | results, indent=2) + "\n", "utf-8")
+
+
+TBDENSE = Benchmark("timebank-dense", "gold_pairs", "micro_f1")

@@ -1,0 +1,45 @@
+from collections.abc import Iterable
+from pathlib import Path
+
+import spacy
+import srsly
+from spacy.language import Language
+from spacy.util import load_config_from_str, load_model_from_config
+
+
+class EmbeddedPipeline:
+    """A trained pipeline that a component holds, and saves with itself."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._loaded: Language | None = None
+
+    @property
+    def nlp(self) -> Language:
+        # Not at construction: a saved component brings its own copy, and the source may be gone.
+        if self._loaded is None:
+            try:
+                self._loaded = spacy.load(self._source)
+            except OSError as error:
+                raise ValueError(
+                    f'Cannot load the model "{self._source}". Give the name of an installed '
+                    "pipeline, or the folder of a trained one."
+                ) from error
+        return self._loaded
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self.nlp.to_disk(path)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "EmbeddedPipeline":
+        self._loaded = spacy.load(Path(path))
+        return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        message = {"config": self.nlp.config.to_str(), "pipeline": self.nlp.to_bytes()}
+        return bytes(srsly.msgpack_dumps(message))
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "EmbeddedPipeline":
+        message = srsly.msgpack_loads(bytes_data)
+        nlp = load_model_from_config(load_config_from_str(message["config"]))
+        self._loaded = nlp.from_bytes(message["pipeline"])
+        return self
