@@ -9,7 +9,9 @@ import pytest
 import spacy
 from helpers import STORIES, span, steps, triples
 from spacy.tokens import DocBin
+from typer.testing import CliRunner
 
+from spacy_temporal.cli import app
 from spacy_temporal.pipeline.storage import row_key
 from spacy_temporal.render.record import render_json
 
@@ -44,6 +46,14 @@ def test_a_docbin_opens_whole(doc):
 def test_json_keeps_its_fields(doc):
     stored = json.loads((V1 / "note.json").read_text())
     assert includes(json.loads(render_json(doc, "note")), stored)
+
+
+def test_scores_keep_their_fields(tmp_path, monkeypatch):
+    monkeypatch.chdir(V1)
+    command = ["evaluate", "pipeline", "note.spacy", "--setting", "gold_pairs"]
+    CliRunner().invoke(app, [*command, "--output", str(tmp_path / "metrics.json")])
+    new, old = (json.loads((folder / "metrics.json").read_text()) for folder in (tmp_path, V1))
+    assert includes(new, old)
 
 
 def test_a_trained_pipeline_gives_its_results():
