@@ -44,7 +44,7 @@ def encode_note(layer: Model, text: str, is_train: bool) -> tuple[Encoding, Call
     vectors = layer.ops.alloc2f(len(ids), layer.get_dim("nO"))
     callbacks = []
     for batch in minibatch(sorted(windows, key=lambda w: w[0] - w[1]), _WINDOWS_PER_BATCH):
-        rows = layer.ops.asarray1i(np.concatenate([np.arange(*window) for window in batch]))
+        rows = layer.ops.asarray1i([row for window in batch for row in range(*window)])
         vectors[rows], callback = encode_windows(layer, [ids[a:b] for a, b in batch], is_train)
         if is_train:
             callbacks.append((rows, callback))

@@ -1,5 +1,7 @@
 """The `temporal_sentences` component."""
 
+from typing import Any
+
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -12,7 +14,7 @@ def set_sentences(doc: Doc) -> Doc:
     """Give a Doc that has no sentences those that the models see."""
     if not doc.has_annotation("SENT_START"):
         numbers = sentence_numbers(doc.text, (token.idx for token in doc))
-        starts = np.where(np.diff(numbers, prepend=-1), 1, -1)
+        starts: Any = np.where(np.diff(numbers, prepend=-1), 1, -1).astype(np.uint64)
         # All at once: setting one token's flag scans the whole Doc.
-        doc.from_array(["SENT_START"], starts.astype(np.uint64))
+        doc.from_array(["SENT_START"], starts)
     return doc
