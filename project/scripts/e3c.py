@@ -6,11 +6,17 @@ from spacy_temporal.cli.errors import run_script
 from spacy_temporal.training.ensemble import Recipe
 
 _E3C = Benchmark("e3c", "raw_text", "e2e_f1")
+_CONFIG = "configs/e3c.cfg"
+_MORE_LINKS = {"components.tlink_classifier.loss.label_weights": {"NONE": 0.2}}
+_SYSTEMS = {
+    "long": System(_CONFIG, Recipe("single", 25)),
+    "short": System(_CONFIG, Recipe("single", 12), _MORE_LINKS),
+}
 
 
-def e3c(epochs: int = 20) -> None:
+def e3c() -> None:
     _E3C.fetch()
-    _E3C.report_best("e3c", {"single": System("configs/e3c.cfg", Recipe("single", epochs))})
+    _E3C.report_best("e3c", _SYSTEMS)
 
 
 if __name__ == "__main__":
