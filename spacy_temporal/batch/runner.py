@@ -1,22 +1,16 @@
 from datetime import date
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..pipeline.embedded import load_model
 from ..pipeline.temporal import Temporal
 from ..pipeline.times import TimeFinder
 from .text_files import Note
 
 
 def load_pipeline(model: str, *, date_order: str | None = None) -> Language:
-    try:
-        nlp = spacy.load(model)
-    except (OSError, AttributeError):
-        raise ValueError(
-            f'Cannot load the model "{model}". Give the name of an installed pipeline, '
-            "or the folder of a trained one."
-        ) from None
+    nlp = load_model(model)
     if not any("doc._.tlinks" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
         raise ValueError(
             f'The model "{model}" has no component that finds temporal links. '

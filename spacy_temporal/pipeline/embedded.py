@@ -7,6 +7,17 @@ from spacy.language import Language
 from spacy.util import load_config_from_str, load_model_from_config
 
 
+def load_model(source: str) -> Language:
+    try:
+        return spacy.load(source)
+    # AttributeError comes from an installed package that is not a pipeline.
+    except (OSError, AttributeError) as error:
+        raise ValueError(
+            f'Cannot load the model "{source}". Give the name of an installed pipeline, '
+            "or the folder of a trained one."
+        ) from error
+
+
 class EmbeddedPipeline:
     """A trained pipeline that a component holds, and saves with itself."""
 
@@ -18,13 +29,7 @@ class EmbeddedPipeline:
     def nlp(self) -> Language:
         # Not at construction: a saved component brings its own copy, and the source may be gone.
         if self._loaded is None:
-            try:
-                self._loaded = spacy.load(self._source)
-            except OSError as error:
-                raise ValueError(
-                    f'Cannot load the model "{self._source}". Give the name of an installed '
-                    "pipeline, or the folder of a trained one."
-                ) from error
+            self._loaded = load_model(self._source)
         return self._loaded
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
