@@ -1,13 +1,12 @@
 """`span._.timex`."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 
 from spacy.tokens import Doc, Span
 
 from ..reasoning.arithmetic import Period
 from ..reasoning.link import Mention
-from ..times import Timex, value_bounds
+from ..times import Position, Timex, value_bounds
 from . import storage
 from .mentions import mention_of
 
@@ -17,7 +16,9 @@ _TIMEX = "temporal_timex"
 def get_timex(span: Span) -> Timex | None:
     storage.check_version(span.doc)
     row = span.doc.user_data.get(storage.row_key(_TIMEX, *mention_of(span)))
-    return Timex(**row) if row else None
+    if not row:
+        return None
+    return Timex(**row | {"bounds": tuple(Position(*each) for each in row.get("bounds", ()))})
 
 
 def period_of(span: Span) -> Period | None:
@@ -33,4 +34,5 @@ def write_timexes(doc: Doc, timexes: Mapping[Mention, Timex]) -> None:
     storage.mark_version(doc)
     storage.clear_rows(doc, _TIMEX)
     for mention, timex in timexes.items():
-        doc.user_data[storage.row_key(_TIMEX, *mention)] = asdict(timex)
+        row = vars(timex) | {"bounds": tuple(map(tuple, timex.bounds))}
+        doc.user_data[storage.row_key(_TIMEX, *mention)] = row

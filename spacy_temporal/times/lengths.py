@@ -1,5 +1,6 @@
 """Lengths of time, and arithmetic with them."""
 
+import re
 from datetime import date, datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,6 +16,11 @@ SMALLER_UNIT = {
     "minute": (60, "second"),
 }
 _CLOCK_SECONDS = {"hour": 3600, "minute": 60, "second": 1}
+_DAYS = {"year": 365.25, "month": 30.4375, "week": 7.0, "day": 1.0} | {
+    unit: seconds / 86400 for unit, seconds in _CLOCK_SECONDS.items()
+}
+_ISO_UNITS = {("T" if unit in _CLOCK_SECONDS else "") + unit[0].upper(): unit for unit in _DAYS}
+_ISO_LENGTH = re.compile(r"(-?)P(T?)(\d{1,12}(?:\.\d{1,6})?)([A-Z])")
 
 
 class Length(NamedTuple):
@@ -29,6 +35,10 @@ class Length(NamedTuple):
         digits = f"{float(abs(self.amount)):.3f}".rstrip("0").rstrip(".")
         return f"{sign}{prefix}{digits}{self.unit[0].upper()}"
 
+    def days(self) -> float:
+        """Months and years count at their mean length."""
+        return float(self.amount) * _DAYS[self.unit]
+
     def times(self, factor: int | Fraction) -> "Length":
         return Length(self.amount * factor, self.unit)
 
@@ -41,6 +51,13 @@ class Length(NamedTuple):
         if self.amount.denominator == 1:
             return self
         return self.in_smaller_unit().whole() if self.unit in SMALLER_UNIT else None
+
+
+def read_length(iso: str | None) -> Length | None:
+    """The inverse of `Length.iso`."""
+    match = _ISO_LENGTH.fullmatch(iso or "")
+    unit = _ISO_UNITS.get(match[2] + match[4]) if match else None
+    return Length(Fraction(match[1] + match[3]), unit) if match and unit else None
 
 
 def point_type(unit: str) -> str:

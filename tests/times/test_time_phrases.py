@@ -199,11 +199,11 @@ def test_phrases_anchored_on_the_story_get_no_value(marked, type_, offset):
     ],
 )
 def test_without_an_anchor(marked, type_, offset):
-    check(marked, type_, None, None, offset, anchor=None)
+    check(marked, type_, None, None, offset, offset and "note", anchor=None)
 
 
 def test_hours_ago_need_the_anchors_time_of_day():
-    check("Began [2 hours ago].", "TIME", None, None, "-PT2H")
+    check("Began [2 hours ago].", "TIME", None, None, "-PT2H", "note")
     check("Began [2 hours ago].", "TIME", "2024-03-14T23:00", anchor=datetime(2024, 3, 15, 1))
 
 

@@ -61,7 +61,9 @@ _IN_WEEKDAY_LIST = re.compile(rf"\b{WEEKDAY}(?:,|,? and|,? or|/|-| to| through) 
 def from_note(note: Note, length: Length) -> Timex:
     """The point that lies `length` from the note's date, or the offset if that is unknown."""
     value = shift(note.today, length, note.now)
-    return Timex(point_type(length.unit), value, offset=None if value else length.iso())
+    if value:
+        return Timex(point_type(length.unit), value)
+    return Timex(point_type(length.unit), None, offset=length.iso(), anchor="note")
 
 
 def _quantity_from_note(note: Note, quantity: Quantity, direction: int) -> Timex:
