@@ -27,6 +27,27 @@ def get_attributes(doc: Doc) -> dict[Mention, dict[str, str]]:
     return {(start, end): dict(row) for start, end, row in storage.rows(doc, _ATTRIBUTES)}
 
 
+def attributes_of(doc: Doc, mention: Mention) -> Mapping[str, str]:
+    return doc.user_data.get(storage.row_key(_ATTRIBUTES, *mention), {})
+
+
+def annotated_status(attributes: Mapping[str, str]) -> str | None:
+    """The status that THYME's, E3C's, i2b2's or TimeML's attributes give an event."""
+    said = {name.lower(): value.upper() for name, value in attributes.items()}
+    modality = said.get("contextualmodality") or said.get("modality")
+    if said.get("polarity") == "NEG":
+        return "negated"
+    if modality in ("HYPOTHETICAL", "GENERIC", "HYPOTHETICAL-IF", "CONDITIONAL", "POSSIBLE"):
+        return "hypothetical"
+    if modality == "PROPOSED" or said.get("doctimerel") == "AFTER":
+        return "planned"
+    return "occurred" if said.get("polarity") else None
+
+
+def annotated_to_note(attributes: Mapping[str, str]) -> str | None:
+    return next((v for name, v in attributes.items() if name.lower() == "doctimerel" and v), None)
+
+
 def set_attributes(doc: Doc, attributes: Mapping[Mention, Mapping[str, str]]) -> None:
     storage.clear_rows(doc, _ATTRIBUTES)
     for mention, row in attributes.items():

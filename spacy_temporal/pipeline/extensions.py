@@ -9,6 +9,7 @@ from .timegraph import get_timegraph
 from .timeline import get_timeline
 from .timex import get_timex
 from .tlinks import get_tlink_scheme, get_tlinks, set_tlink_scheme, set_tlinks
+from .when import get_when
 
 
 def register_extensions() -> None:
@@ -18,6 +19,7 @@ def register_extensions() -> None:
     _register(Doc, "timegraph", get_timegraph, _refuse_derived)
     _register(Doc, "timeline", get_timeline, _refuse_derived)
     _register(Span, "timex", get_timex, _refuse_timex)
+    _register(Span, "when", get_when, _refuse_when)
 
 
 def _register(owner: Any, name: str, getter: Callable, setter: Callable) -> None:
@@ -38,4 +40,10 @@ def _refuse_derived(doc: Doc, value: object) -> None:
 def _refuse_timex(span: Span, value: object) -> None:
     raise AttributeError(
         'span._.timex is read-only. Put the Span in doc.spans["times"] and run temporal_times.'
+    )
+
+
+def _refuse_when(span: Span, value: object) -> None:
+    raise AttributeError(
+        'span._.when is read-only. Put the Span in doc.spans["events"] and run temporal_dates.'
     )

@@ -1,13 +1,21 @@
 from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from .graph import TimeGraph
 from .link import Mention
 
 
-def order_steps(graph: TimeGraph) -> list[list[Mention]]:
+def order_steps(
+    graph: TimeGraph,
+    *,
+    also: Iterable[Mention] = (),
+    key: Callable[[list[Mention]], tuple[Any, ...]] = tuple,
+) -> list[list[Mention]]:
     """Group the linked mentions that start together, and put the groups in time order.
 
-    Where the graph leaves the order of two groups open, the one told first comes first.
+    Each unlinked mention of `also` is a group of its own. Where the graph leaves the order of two
+    groups open, the one with the lower `key` comes first: by default, the one told first.
     """
     import networkx as nx
 
@@ -21,8 +29,18 @@ def order_steps(graph: TimeGraph) -> list[list[Mention]]:
     starting: dict[int, list[Mention]] = defaultdict(list)
     for mention in sorted(linked):
         starting[instants.graph["mapping"][graph.starts[mention]]].append(mention)
+    for instant, mention in enumerate(sorted(set(also) - linked), start=len(instants)):
+        instants.add_node(instant)
+        starting[instant] = [mention]
+    # A group is as urgent as the most urgent that waits for it. Otherwise an undated one would
+    # hold a dated one back behind later dates.
+    own = {instant: key(group) for instant, group in starting.items()}
+    urgency = dict(own)
+    for instant in reversed(list(nx.topological_sort(instants))):
+        if keys := [urgency[other] for other in (instant, *instants[instant]) if other in urgency]:
+            urgency[instant] = min(keys)
     # An instant at which nothing starts gets the lowest key, so that it never holds a step back.
     in_order = nx.lexicographical_topological_sort(
-        instants, key=lambda instant: starting.get(instant, [])[:1]
+        instants, key=lambda instant: (urgency[instant], own[instant]) if instant in own else ()
     )
     return [starting[instant] for instant in in_order if instant in starting]
