@@ -13,7 +13,7 @@ from thinc.types import Floats2d
 from .encoding import Encoding
 from .torch_layer import build_module, torch_layer
 from .transformer import transformer_layer
-from .windows import encode_note
+from .windows import encode_notes
 
 
 class NoteContext(torch.nn.Module):
@@ -44,7 +44,7 @@ def build_encoder(
         init=_init,
         layers=[
             transformer_layer(
-                encode_note,
+                encode_notes,
                 name,
                 transformer_config,
                 window=window,
@@ -67,21 +67,24 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
 
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Encoding], Callable]:
-    """Encode each note on its own, so that its result never depends on its batch."""
     transformer, context = model.layers
+    texts = [doc.text for doc in docs]
+    if is_train:
+        notes, backprop_transformer = transformer(texts, is_train)
+    else:
+        # Each note on its own, so that its result never depends on its batch.
+        notes = [transformer.predict([text])[0] for text in texts]
     encodings, callbacks = [], {}
-    for index, doc in enumerate(docs):
-        (vectors, offsets), backprop_transformer = transformer(doc.text, is_train)
+    for index, (vectors, offsets) in enumerate(notes):
         if len(vectors):
-            vectors, backprop_context = context((vectors,), is_train)
-            callbacks[index] = (backprop_context, backprop_transformer)
+            vectors, callbacks[index] = context((vectors,), is_train)
         else:
             vectors = model.ops.alloc2f(0, model.get_dim("nO"))
         encodings.append(Encoding(vectors, offsets))
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
-        for index, (backprop_context, backprop_transformer) in callbacks.items():
-            backprop_transformer(backprop_context(d_vectors[index]))
+        if callbacks:
+            backprop_transformer([callback(d_vectors[i]) for i, callback in callbacks.items()])
         return docs
 
     return encodings, backprop

@@ -17,7 +17,7 @@ from .transformer import encode_windows, split_wordpieces, tokenizer_of, transfo
 from .windows import sentence_breaks
 
 _MARKERS = ["<e1>", "</e1>", "<e2>", "</e2>"]
-_PAIRS_PER_BATCH = 12
+_PAIRS_PER_BATCH = {"cpu": 12, "gpu": 128}
 Range = Sequence[int]
 
 
@@ -115,7 +115,8 @@ def _encode_pairs(layer: Model, notes: list[NotePairs], is_train: bool) -> tuple
     texts = [text for note in notes for text in _marked_texts(layer, note)]
     vectors = layer.ops.alloc2f(len(texts), layer.get_dim("nO"))
     callbacks = []
-    for rows in minibatch(sorted(range(len(texts)), key=lambda i: len(texts[i])), _PAIRS_PER_BATCH):
+    by_length = sorted(range(len(texts)), key=lambda row: len(texts[row]))
+    for rows in minibatch(by_length, _PAIRS_PER_BATCH[layer.ops.device_type]):
         batch = [texts[row] for row in rows]
         vectors[rows], callback = encode_windows(layer, batch, is_train, cls_only=True)
         if is_train:

@@ -2,10 +2,9 @@
 
 import random
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-from spacy.util import minibatch
 from thinc.api import Model
 from thinc.types import Floats2d
 
@@ -13,7 +12,10 @@ from ..sentences import sentence_starts
 from .encoding import Encoding, Indices
 from .transformer import encode_windows, split_wordpieces, tokenizer_of
 
-_WINDOWS_PER_BATCH = 16
+_WINDOWS_ON_CPU = 16
+_WINDOWS_ON_GPU = 128
+_MOST_PADDING = 64
+Window = tuple[int, int]
 
 
 def sentence_breaks(text: str, offsets: Indices) -> list[int]:
@@ -21,7 +23,7 @@ def sentence_breaks(text: str, offsets: Indices) -> list[int]:
     return list(np.searchsorted(offsets[:, 1], sentence_starts(text), side="right").tolist())
 
 
-def split_windows(length: int, breaks: Sequence[int], size: int) -> list[tuple[int, int]]:
+def split_windows(length: int, breaks: Sequence[int], size: int) -> list[Window]:
     """Cover `length` wordpieces with windows of at most `size`, ending at breaks if possible."""
     windows = []
     start = 0
@@ -36,24 +38,50 @@ def split_windows(length: int, breaks: Sequence[int], size: int) -> list[tuple[i
     return windows
 
 
-def encode_note(layer: Model, text: str, is_train: bool) -> tuple[Encoding, Callable]:
-    ids, offsets = split_wordpieces(layer, text)
+def encode_notes(layer: Model, texts: list[str], is_train: bool) -> tuple[list[Encoding], Callable]:
+    """The windows of all the texts share batches."""
+    ids: list[int] = []
+    windows: list[Window] = []
+    notes: list[tuple[slice, Indices]] = []
+    for text in texts:
+        pieces, offsets = split_wordpieces(layer, text)
+        own = split_windows(len(pieces), sentence_breaks(text, offsets), layer.attrs["window"])
+        windows += [(len(ids) + start, len(ids) + end) for start, end in own]
+        notes.append((slice(len(ids), len(ids) + len(pieces)), offsets))
+        ids += pieces
     if is_train:
         ids = _mask_some(ids, tokenizer_of(layer).mask_token_id, layer.attrs["mask_rate"])
-    windows = split_windows(len(ids), sentence_breaks(text, offsets), layer.attrs["window"])
     vectors = layer.ops.alloc2f(len(ids), layer.get_dim("nO"))
     callbacks = []
-    for batch in minibatch(sorted(windows, key=lambda w: w[0] - w[1]), _WINDOWS_PER_BATCH):
+    for batch in _batches(windows, on_gpu=layer.ops.device_type == "gpu"):
         rows = layer.ops.asarray1i([row for window in batch for row in range(*window)])
         vectors[rows], callback = encode_windows(layer, [ids[a:b] for a, b in batch], is_train)
         if is_train:
             callbacks.append((rows, callback))
 
-    def backprop(d_vectors: Floats2d) -> None:
+    def backprop(d_notes: list[Floats2d]) -> None:
+        d_vectors = layer.ops.xp.concatenate(d_notes)
         for rows, callback in callbacks:
             callback(d_vectors[rows])
 
-    return Encoding(vectors, offsets), backprop
+    return [Encoding(vectors[rows], offsets) for rows, offsets in notes], backprop
+
+
+def _batches(windows: list[Window], *, on_gpu: bool) -> Iterator[list[Window]]:
+    """Longest first. On a CPU, a new batch starts where padding would cost more than it."""
+    batch: list[Window] = []
+    longest = 0
+    for start, end in sorted(windows, key=lambda window: window[0] - window[1]):
+        is_full = len(batch) >= (_WINDOWS_ON_GPU if on_gpu else _WINDOWS_ON_CPU)
+        is_short = not on_gpu and longest - (end - start) > _MOST_PADDING
+        if is_full or is_short:
+            yield batch
+            batch = []
+        if not batch:
+            longest = end - start
+        batch.append((start, end))
+    if batch:
+        yield batch
 
 
 def _mask_some(ids: list[int], mask: int | None, rate: float) -> list[int]:

@@ -46,6 +46,12 @@ class TemporalPipe(TrainablePipe):
         losses[self.name] = losses.get(self.name, 0.0) + loss
         return losses
 
+    def finish_update(self, sgd: Optimizer) -> None:
+        if hasattr(sgd, "step_module"):
+            for shim in (shim for node in self.model.walk() for shim in node.shims):
+                sgd.step_module(shim._model)
+        super().finish_update(sgd)
+
     def require_trained(self) -> None:
         if not self.model.has_dim("nO"):
             raise ValueError(
