@@ -22,7 +22,12 @@ _SMALL_ENCODERS = (
 _SMALL = {"paths.encoder": _SMALL_ENCODERS[0], "training.optimizer.pretrained_scale": 0.1}
 _ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 8), _SMALL)
 _MACCROBAT = Benchmark("maccrobat", "gold_mentions", "near_f1")
-_ON_MACCROBAT = System("configs/one_pass.cfg", Recipe("single", 6))
+# Without the rules, so that every link is the classifier's.
+_LINKS_ONLY = {
+    "nlp.pipeline": ["temporal_encoder", "tlink_classifier", RESOLVER],
+    "corpora.dev.gold_mentions": True,
+}
+_ON_MACCROBAT = System("configs/one_pass.cfg", Recipe("single", 6), _LINKS_ONLY)
 
 
 class Part(StrEnum):
@@ -39,11 +44,14 @@ def _by_resolver(benchmark: Benchmark, nlp: Language) -> dict[str, dict[str, Any
     return scores
 
 
+def _with_psl(base: System, weight: float, seed: int) -> System:
+    overrides = base.overrides | {"components.tlink_classifier.loss.psl_weight": weight}
+    return System(base.config, replace(base.recipe, seed=seed), overrides)
+
+
 def _psl_and_resolver(benchmark: Benchmark, base: System) -> None:
     def train(weight: float, seed: int) -> Language:
-        overrides = base.overrides | {"components.tlink_classifier.loss.psl_weight": weight}
-        system = System(base.config, replace(base.recipe, seed=seed), overrides)
-        return benchmark.train("ablation", system)
+        return benchmark.train("ablation", _with_psl(base, weight, seed))
 
     benchmark.fetch()
     dev = {w: benchmark.score(train(w, _SEEDS[0]), "dev")[benchmark.metric] for w in _LAMBDAS}
@@ -68,10 +76,13 @@ def _ensembles() -> None:
     TBDENSE.fetch()
     results = {}
     for name in RecipeName:
-        system = replace(_ON_TBDENSE, recipe=Recipe(name, 3, encoders=_SMALL_ENCODERS))
-        scores = TBDENSE.score(TBDENSE.train("ablation", system), "test", resolver=False)
-        results[name.value] = scores[TBDENSE.metric]
-        print(f"{name}: test {TBDENSE.metric} {scores[TBDENSE.metric]:.1f}")
+        recipe = Recipe(name, _ON_TBDENSE.recipe.epochs, encoders=_SMALL_ENCODERS)
+        nlp = TBDENSE.train("ensemble", replace(_ON_TBDENSE, recipe=recipe))
+        results[name.value] = {
+            split: TBDENSE.score(nlp, split, resolver=False)[TBDENSE.metric]
+            for split in ("dev", "test")
+        }
+        print(name, results[name.value])
         save("ablations", {"ensembles": results})
 
 

@@ -24,6 +24,7 @@ class System:
     config: str
     recipe: Recipe
     overrides: dict[str, Any] = field(default_factory=dict)
+    voting: str = "majority"
 
 
 @dataclass(frozen=True)
@@ -43,18 +44,21 @@ class Benchmark:
         fetch(self.corpus, assets)
         convert(assets, Path(f"project/splits/{self.corpus}.json"), self.folder)
 
-    def train(self, name: str, system: System, *, keep_dev: bool = True) -> Language:
-        """Finished runs are kept, so a second call trains only what is missing."""
+    def trainer(self, system: System, *, keep_dev: bool = True) -> Trainer:
         gpu = 0 if gpu_is_available() else -1
         setup_gpu(gpu, silent=True)
-        output = Path("project/training", self.corpus)
         paths = {
             f"paths.{split}": str(self.folder / f"{split}.spacy") for split in ("train", "dev")
         }
-        overrides = paths | system.overrides
-        trainer = Trainer(Path(system.config), overrides, output / "runs", keep_dev, gpu)
-        assemble(train_members(trainer, system.recipe), output / name)
-        return spacy.load(output / name)
+        runs = Path("project/training", self.corpus, "runs")
+        return Trainer(Path(system.config), paths | system.overrides, runs, keep_dev, gpu)
+
+    def train(self, name: str, system: System, *, keep_dev: bool = True) -> Language:
+        """Finished runs are kept, so a second call trains only what is missing."""
+        members = train_members(self.trainer(system, keep_dev=keep_dev), system.recipe)
+        output = Path("project/training", self.corpus, name)
+        assemble(members, output, system.voting)
+        return spacy.load(output)
 
     def score(self, nlp: Language, split: str, *, resolver: bool = True) -> dict[str, Any]:
         references = read_references(self.folder / f"{split}.spacy")
@@ -71,7 +75,8 @@ class Benchmark:
                 print(f"{system_name}, resolver {resolver}: dev {self.metric} {score:.1f}")
                 dev[system_name, resolver] = score
         best, resolver = max(dev, key=lambda choice: dev[choice])
-        test = self.score(self.train(best, systems[best]), "test", resolver=resolver)
+        nlp = spacy.load(Path("project/training", self.corpus, best))
+        test = self.score(nlp, "test", resolver=resolver)
         print(f"{best}, resolver {resolver}: test {self.metric} {test[self.metric]:.1f}")
         tried = [{"system": s, "resolver": r, self.metric: score} for (s, r), score in dev.items()]
         save(name, {"system": best, "resolver": resolver, "dev": tried} | test)
