@@ -17,6 +17,7 @@ LAYERS = [
     {"pipeline"},
     {"evaluation"},
     {"models"},
+    {"cues"},
     {"reasoning"},
     {"times", "sentences"},
 ]
@@ -46,7 +47,7 @@ def test_imports_point_down(layer):
     files = list(source.rglob("*.py")) if source.is_dir() else [source.with_suffix(".py")]
     imported = {name for path in files for name in imports(path)}
     assert {name for name in imported if DEPTH.get(name, len(LAYERS)) < DEPTH[layer]} == set()
-    if DEPTH[layer] >= DEPTH["reasoning"]:
+    if DEPTH[layer] >= DEPTH["cues"]:
         assert imported.isdisjoint({"spacy", "thinc", "torch"})
 
 

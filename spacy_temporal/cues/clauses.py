@@ -1,0 +1,130 @@
+"""A sentence as clauses, with each cue phrase made one word."""
+
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
+
+from .grammar import (
+    ADVERBS,
+    AUXILIARIES,
+    DASHES,
+    DETERMINERS,
+    DONE,
+    FINITE_VERBS,
+    OBSERVED,
+    PAST_VERBS,
+    SUBJECTS,
+)
+from .lexicon import ROLES, Role
+from .phrases import words
+from .tokens import Token
+
+# No cue reaches farther, which keeps the work linear in a note without punctuation.
+LONGEST_SENTENCE = 150
+_PREFIXES = {
+    " ".join(parts[:length])
+    for parts in map(str.split, ROLES)
+    for length in range(1, len(parts) + 1)
+}
+_JOINS = frozenset({",", "and", "-", "then", "("})
+_UNITS = words("d day days w wk wks week weeks mo month months year years hour hours hrs h")
+_BEFORE_A_MONTH = words("in on of since last next this from until early late mid by")
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    role: Role
+
+
+class Clause(NamedTuple):
+    words: list[Word]
+    has_verb: bool
+    is_past: bool
+
+
+def clauses_of(sentence: Sequence[Token], starts: Container[int]) -> list[Clause]:
+    """No cue phrase runs into a mention, which begins at one of `starts`."""
+    merged = list(_words(sentence, starts))
+    parts: list[list[Word]] = [[]]
+    for index, word in enumerate(merged):
+        if parts[-1] and _starts_clause(word, parts[-1], merged[index + 1 : index + 12]):
+            parts.append([])
+        parts[-1].append(word)
+    return [_clause(part) for part in parts]
+
+
+def _clause(part: list[Word]) -> Clause:
+    verbs = [verb for word in part if (verb := word.text.split()[0]) in FINITE_VERBS]
+    is_perfect = len(verbs) > 1 and verbs[0] in ("has", "have") and verbs[1] in PAST_VERBS
+    return Clause(part, bool(verbs), bool(verbs) and (verbs[0] in PAST_VERBS or is_perfect))
+
+
+def _words(sentence: Sequence[Token], starts: Container[int]) -> Iterator[Word]:
+    index = 0
+    while index < len(sentence):
+        first = sentence[index]
+        text, last, phrase, reach = first.text, index, first.text, index
+        while phrase in _PREFIXES:
+            if phrase in ROLES:
+                text, last = phrase, reach
+            reach += 1
+            if reach == len(sentence) or sentence[reach].start in starts:
+                break
+            phrase += " " + sentence[reach].text
+        yield Word(text, first.start, sentence[last].end, _role(text, sentence, index))
+        index = last + 1
+
+
+def _role(text: str, sentence: Sequence[Token], index: int) -> Role:
+    if text not in ("may", "in", "yet"):
+        return ROLES.get(text, Role.NONE)
+    before = sentence[index - 1].text if index else ""
+    after = [token.text for token in sentence[index + 1 : index + 6]]
+    if text == "may":
+        is_month = before in _BEFORE_A_MONTH or before[:1].isdigit() or not after
+        return Role.NONE if is_month or not after[0].isalpha() else Role.RISK
+    if text == "yet":
+        return Role.TURN if before == "," else Role.NONE
+    return Role.LATER if _is_delay(after) else Role.NONE
+
+
+def _is_delay(after: list[str]) -> bool:
+    """Whether these words, after "in", say how long to wait."""
+    if not after or after[0] in ("the", "last", "recent", "past", "her", "his", "over", "many"):
+        return False
+    if after[0].endswith(("/7", "/52", "/12")):
+        return True
+    return any(word.lstrip("0123456789") in _UNITS for word in after[:4])
+
+
+def _starts_clause(word: Word, so_far: list[Word], rest: list[Word]) -> bool:
+    if word.role in (Role.TURN, Role.IF):
+        return True
+    if word.text not in _JOINS and word.role is not Role.REASON:
+        return False
+    item = []
+    for following in rest:
+        if following.text in _JOINS | DASHES | {"or", ")", "that"} or following.role in (
+            Role.TURN,
+            Role.IF,
+            Role.REASON,
+        ):
+            break
+        if following.text not in ADVERBS:
+            item.append(following.text.split()[0])
+    if not item:
+        return False
+    if item[0] in SUBJECTS or item[:2] == ["the", "patient"]:
+        return True
+    if item[0] in FINITE_VERBS:
+        return not (word.text == "and" and so_far[-1].text in DONE and item[0] in DONE)
+    if word.role is Role.REASON or FINITE_VERBS.isdisjoint(item):
+        return False
+    if any(earlier.text.split()[0] in FINITE_VERBS for earlier in so_far):
+        return True
+    # "Fever and rash were denied" is one clause; "no fever, CT was normal" is two.
+    verb = next((text for text in item if text in FINITE_VERBS), "")
+    if word.text == "and" and verb in ("were", "are", "have", "will") or item[0] in DETERMINERS:
+        return word.text != "and"
+    return verb not in AUXILIARIES | OBSERVED or OBSERVED.isdisjoint(item)

@@ -1,0 +1,82 @@
+"""Lower-case words in sentences, the same whatever a note's case, wrapping and line ends."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from .phrases import words
+
+_TOKEN = re.compile(
+    r"""(?:[a-z]\.){2,}|(?<![\w/])(?:[a-z]/[a-z]|w/|\+/-)(?![\w/])|[-+]ve\b|\d+(?:[.:/]\d+)+
+    |\w+?(?=n['’]t\b)|n['’]t\b|['’](?:s|ll|d|ve|m|re)\b|\w+|(?<!\w)-+|-+(?!\w)|[^\w\s"“”'’-]""",
+    re.I | re.X,
+)
+_LINE = re.compile(r"[^\r\n]+")
+_ITEM = re.compile(r"\s*(?:[-•*#>–]|\(?\d\d?[.)]\s|[a-z/ ]{1,25}:)", re.I)
+_SPELLINGS = {
+    **{"n't": "not", "wo": "will", "'ll": "will", "'ve": "have", "w/": "with", "w/o": "without"},
+    **{"&": "and", "–": "-", "—": "-", "--": "-", "pt": "patient", "hx": "history"},
+}
+_ABBREVIATIONS = words("dr mr mrs ms prof st vs approx jan feb apr aug sep sept oct nov dec")
+_BULLETS = words("- • * # > _ [ ] =")
+_UNFINISHED = words(
+    """and or nor of the an with without for to in by at from no not denies denied any his her if
+    was were is are has had have will be been after before that"""
+) | {",", "/"}
+_OPENERS = words("no nil not denies non never for to if continue start review patient")
+_NARROWEST_MARGIN, _WIDEST_MARGIN = 36, 132
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def sentences_of(text: str, breaks: Collection[int] = ()) -> Iterator[list[Token]]:
+    """Sentences and list items, without bullets and full stops. Each break also ends one."""
+    stops = sorted({*breaks, *_line_ends(text)}, reverse=True)
+    sentence: list[Token] = []
+    for match in _TOKEN.finditer(text):
+        start, end = match.span()
+        word = match[0].lower().replace("’", "'")
+        word = _SPELLINGS.get(word, word)
+        is_stop = word in ".!?" and _is_full_stop(word, sentence, text, start)
+        has_ended = is_stop
+        while stops and stops[-1] <= start:
+            has_ended = bool(stops.pop()) or has_ended
+        if has_ended and sentence:
+            if len(sentence) > 1 or not sentence[0].text.isdigit():
+                yield sentence
+            sentence = []
+        if word == ")" and len(sentence) == 1 and sentence[0].text.isdigit():
+            sentence = []
+        elif not is_stop and word != "." and (sentence or word not in _BULLETS):
+            sentence.append(Token(word, start, end))
+    if sentence:
+        yield sentence
+
+
+def _is_full_stop(mark: str, sentence: list[Token], text: str, start: int) -> bool:
+    if mark == "?":  # "?appendicitis" is a suspicion
+        return text[start - 1 : start].isalnum() and not text[start + 1 : start + 2].isalnum()
+    if not sentence:
+        return True
+    return sentence[-1].text not in _ABBREVIATIONS and not text[start + 1 : start + 2].isdigit()
+
+
+def _line_ends(text: str) -> Iterator[int]:
+    """The ends of the lines that their writer ended, rather than a margin."""
+    lines = [line for line in _LINE.finditer(text) if not line[0].isspace()]
+    margin = max((len(line[0].rstrip()) for line in lines), default=0)
+    may_be_wrapped = _NARROWEST_MARGIN <= margin <= _WIDEST_MARGIN
+    for line, following in zip(lines, lines[1:], strict=False):
+        last, first = line[0].split()[-1].lower(), following[0].split()[0]
+        if text[line.end() : following.start()] not in ("\n", "\r\n", "\r") or _ITEM.match(
+            following[0]
+        ):
+            yield line.end()
+        elif last not in _UNFINISHED and last[-1] not in _UNFINISHED:
+            is_full = may_be_wrapped and len(line[0].rstrip()) + len(first) + 3 > margin
+            if not is_full or first.istitle() or first.lower() in _OPENERS:
+                yield line.end()
