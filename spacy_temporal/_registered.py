@@ -6,9 +6,11 @@ from .models import listener, marked_pair, one_pass, psl, tagger
 from .pipeline import (
     candidates,
     classifier,
+    dates,
     encoder,
     events,
     resolver,
+    rules,
     scorers,
     sentencizer,
     temporal,

@@ -6,9 +6,11 @@ from spacy.tokens import Doc
 from ..reasoning.arithmetic import arithmetic_links
 from ..reasoning.link import ARITHMETIC
 from ..reasoning.resolver import ORDERS, rank_links, resolve
+from ..times import positions
+from .document_time import get_document_time
 from .link_rows import read_links, write_links
 from .mentions import TIMES, read_group
-from .timex import period_of
+from .timex import get_timex
 
 
 @Language.factory(
@@ -39,8 +41,10 @@ class TimeGraphResolver:
         stored, times = read_links(doc), read_group(doc, TIMES)
         links = [link for link in stored.all_links() if link.origin != ARITHMETIC]
         if self.arithmetic:
-            periods = {m: period for m, span in times.items() if (period := period_of(span))}
-            links += arithmetic_links(periods, stored.scheme)
+            note_date = get_document_time(doc)
+            timexes = {m: timex for m, span in times.items() if (timex := get_timex(span))}
+            placed = {m: positions(timex, note_date) for m, timex in timexes.items()}
+            links += arithmetic_links(placed, stored.scheme)
         ranked = rank_links(links, self.order, times=times, seed=self.seed)
         resolution = resolve(stored.scheme, ranked, keep_entailed=self.keep_entailed)
         resolution.kept.sort()

@@ -16,7 +16,7 @@ _HOSTS_OWN = {"doc.ents", "doc.sents", "token.is_sent_start"}
 
 @Language.factory(
     "temporal",
-    assigns=["doc.spans", "doc._.tlinks", "span._.timex"],
+    assigns=["doc.spans", "doc._.tlinks", "span._.timex", "span._.when"],
     default_config={"model": "en_temporal_clinical", "events": AUTO, "date_order": None},
 )
 def make_temporal(

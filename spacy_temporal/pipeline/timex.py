@@ -1,10 +1,10 @@
 """`span._.timex`."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 from spacy.tokens import Doc, Span
 
-from ..reasoning.arithmetic import Period
 from ..reasoning.link import Mention
 from ..times import Position, Timex, value_bounds
 from . import storage
@@ -21,7 +21,7 @@ def get_timex(span: Span) -> Timex | None:
     return Timex(**row | {"bounds": tuple(Position(*each) for each in row.get("bounds", ()))})
 
 
-def period_of(span: Span) -> Period | None:
+def period_of(span: Span) -> tuple[datetime, datetime] | None:
     """The stretch of the calendar that a time names, if it names one."""
     timex = get_timex(span)
     if timex is None or timex.value is None:

@@ -7,13 +7,14 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..reasoning.link import ARITHMETIC, Link, Mention
+from ..reasoning.link import ARITHMETIC, WORDING, Link, Mention
 from ..reasoning.resolver import Resolution
 from ..reasoning.schemes import find_scheme
 from .link_rows import read_links, read_scheme, write_links
 from .mentions import mention_of
 
 _ORIGINS = ("model", "rule", "gold")
+_SHOWN_AS = {ARITHMETIC: "rule", WORDING: "rule"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +54,7 @@ def _plain(link: TLink) -> Link:
 
 def to_tlinks(links: Iterable[Link], spans: Mapping[Mention, Span]) -> tuple[TLink, ...]:
     return tuple(
-        TLink(
-            spans[source], spans[target], label, score, "rule" if origin == ARITHMETIC else origin
-        )
+        TLink(spans[source], spans[target], label, score, _SHOWN_AS.get(origin, origin))
         for source, target, label, score, origin in links
     )
 

@@ -1,31 +1,41 @@
-"""Links between times that their values settle."""
+"""Links between mentions that their places in time settle."""
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from datetime import date, datetime, timedelta
-from itertools import pairwise, product
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 
+from ..times import Position
 from .intervals import layout_of
 from .link import ARITHMETIC, Link, Mention
 from .scheme import Scheme
 
-# Half open: from the first instant to the one just past the last.
-Period = tuple[datetime, datetime]
-_DAY = timedelta(days=1)
+# Half open, in days.
+Period = tuple[float, float]
+Pair = tuple[Mention, Mention]
+Placed = Mapping[Mention, Iterable[Position]]
+_HOUR = 1.01 / 24
+# Untied mentions of one year have no single link to those of the next. This keeps them linear.
+_MOST_SUCCESSORS = 16
 
 
-def arithmetic_links(periods: Mapping[Mention, Period], scheme: Scheme) -> list[Link]:
-    """Order the times whose periods are disjoint, and tie those that name the same day.
+def before_label(scheme: Scheme) -> str | None:
+    return scheme.entailed_label(layout_of((0, 1), (2, 3)))
+
+
+def together_label(scheme: Scheme) -> str | None:
+    return scheme.entailed_label(layout_of((0, 1), (0, 1)))
+
+
+def arithmetic_links(placed: Placed, scheme: Scheme) -> list[Link]:
+    """Order the times that are disjoint on some axis, and tie those that name the same day.
 
     Only neighbours in time are linked: the graph entails the rest.
     """
-    mentions: dict[Period, list[Mention]] = defaultdict(list)
-    for mention, period in sorted(periods.items()):
-        mentions[period].append(mention)
     pairs = {
-        scheme.entailed_label(layout_of((0, 1), (0, 1))): _ties(mentions),
-        scheme.entailed_label(layout_of((0, 1), (2, 3))): _successions(mentions),
+        together_label(scheme): same_days(placed),
+        before_label(scheme): successions(placed, days_are_tied=True),
     }
     return [
         Link(a, b, label, 1.0, ARITHMETIC)
@@ -35,35 +45,68 @@ def arithmetic_links(periods: Mapping[Mention, Period], scheme: Scheme) -> list[
     ]
 
 
-def _length(period: Period) -> timedelta:
-    return period[1] - period[0]
+def _axes(placed: Placed) -> Iterable[dict[Period, list[Mention]]]:
+    axes: dict[str, dict[Period, list[Mention]]] = defaultdict(lambda: defaultdict(list))
+    for mention in sorted(placed):
+        for axis, earliest, latest in placed[mention]:
+            if earliest < latest:
+                axes[axis][earliest, latest].append(mention)
+    return axes.values()
 
 
-def _ties(mentions: Mapping[Period, list[Mention]]) -> Iterator[tuple[Mention, Mention]]:
-    clock_times: dict[date, list[Period]] = defaultdict(list)
+def _is_point(period: Period) -> bool:
+    """Two mentions of one month, year or morning may mean different parts of it."""
+    return period[1] - period[0] == 1 or period[1] - period[0] <= _HOUR
+
+
+def same_days(placed: Placed) -> list[Pair]:
+    return list(dict.fromkeys(pair for mentions in _axes(placed) for pair in _ties(mentions)))
+
+
+def _ties(mentions: Mapping[Period, list[Mention]]) -> Iterator[Pair]:
+    parts: dict[int, list[Period]] = defaultdict(list)
     for period in mentions:
-        if _length(period) < _DAY:
-            clock_times[period[0].date()].append(period)
+        if period[1] - period[0] < 1:
+            parts[math.floor(period[0])].append(period)
     for period, group in mentions.items():
-        # Two mentions of one month or year may mean different days of it.
-        if _length(period) <= _DAY:
+        if _is_point(period):
             yield from pairwise(group)
         # A day can't be tied to several clock times: that would tie them to each other.
-        within = clock_times.get(period[0].date(), [])
-        if _length(period) == _DAY and len(within) == 1:
+        within = parts.get(int(period[0]), []) if period[1] - period[0] == 1 else []
+        if len(within) == 1 and _is_point(within[0]):
             yield group[0], mentions[within[0]][0]
 
 
-def _successions(mentions: Mapping[Period, list[Mention]]) -> Iterator[tuple[Mention, Mention]]:
+def successions(placed: Placed, *, days_are_tied: bool = False) -> list[Pair]:
+    """Pairs whose first lies wholly before its second on some axis, with none between them."""
+    found = (pair for axis in _axes(placed) for pair in _successions(axis, days_are_tied))
+    return list(dict.fromkeys(found))
+
+
+def _successions(mentions: Mapping[Period, list[Mention]], days_are_tied: bool) -> Iterator[Pair]:
     def untied(period: Period) -> list[Mention]:
-        return mentions[period][:1] if _length(period) <= _DAY else mentions[period]
+        return mentions[period][:1] if days_are_tied and _is_point(period) else mentions[period]
 
     periods = sorted(mentions)
     for period in periods:
-        first_end = datetime.max
-        for index in range(bisect_left(periods, (period[1], period[1])), len(periods)):
-            later = periods[index]
+        first_end, first = math.inf, bisect_left(periods, (period[1], period[1]))
+        for later in periods[first : first + _MOST_SUCCESSORS]:
             if later[0] >= first_end:
                 break
             first_end = min(first_end, later[1])
-            yield from product(untied(period), untied(later))
+            yield from _across(untied(period), untied(later))
+
+
+def _across(earlier: list[Mention], later: list[Mention]) -> Iterator[Pair]:
+    """Every pair or, for two large groups, each mention with those told nearest to it."""
+    for mention in earlier:
+        yield from ((mention, other) for other in _nearest(later, mention))
+    if len(later) > _MOST_SUCCESSORS:
+        for mention in later:
+            yield from ((other, mention) for other in _nearest(earlier, mention))
+
+
+def _nearest(group: list[Mention], mention: Mention) -> list[Mention]:
+    middle = bisect_left(group, mention) - _MOST_SUCCESSORS // 2
+    first = max(0, min(middle, len(group) - _MOST_SUCCESSORS))
+    return group[first : first + _MOST_SUCCESSORS]

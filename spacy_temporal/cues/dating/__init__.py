@@ -1,0 +1,1 @@
+"""Which time belongs to an event, and where that puts the event's start."""

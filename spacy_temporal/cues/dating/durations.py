@@ -1,0 +1,72 @@
+"""Whether a duration is still running, and up to what moment."""
+
+from collections.abc import Sequence
+
+from . import words as w
+from .phrases import Phrase
+from .reach import How, is_past_perfect
+from .words import TIME, Joint
+
+_LASTS = frozenset({"for", "x", "×", "over", "since", "past", "last", "going"})
+_HISTORY = frozenset({"history", "hx", "h/o", "duration", "now"})
+_WINDOW = frozenset({"in", "within", "during"})
+_UP_TO_NOW = frozenset({"past", "last", "previous", "preceding"})
+_EACH_TIME = frozenset({"lasting", "lasts", "lasted", "every", "each", "per", "up", "next"})
+_FINISHED = frozenset({"completed", "finished", "resolved", "course", "can", "able", "unable"})
+_IN_USE = frozenset({"on", "taking", "using", "been", "takes", "uses"})
+
+
+def read_duration(phrases: Sequence[Phrase], index: int, place: int, said: str) -> How | None:
+    """How the duration at `place` in a phrase gives a start, if it does. `said` is its text."""
+    phrase = phrases[index]
+    texts = [word.text for word in phrase.words]
+    lead = set(said.lower().split()[:2]) | ({"x"} if said[0] in "xX×" else set())
+    for text in reversed(texts[max(0, place - 6) : place]):
+        lead.add(text)
+        if text not in w.BEFORE_TIME:
+            break
+    after = [*texts[place + 1 : place + 3], ""]
+    if lead & _EACH_TIME or after[0] in ("a", "per", "each", "every", "daily", "at", "/", "course"):
+        return None
+    if lead & _WINDOW:
+        return How.WITHIN if lead & _UP_TO_NOW else None
+    is_history = after[0] in _HISTORY or said.lower().endswith(tuple(_HISTORY))
+    clause = clause_of(phrases, index)
+    if not (is_history or lead & _LASTS or after[0] == "of" or not phrase.tense):
+        return None
+    if "after" in phrase.cue and not is_history:
+        return None
+    if not (is_history or lead & _UP_TO_NOW or _is_running(phrases, index, clause)):
+        return None
+    return How.FOR
+
+
+def clause_of(phrases: Sequence[Phrase], index: int) -> Phrase:
+    """The phrase that holds this one's verb."""
+    for phrase in reversed(phrases[max(0, index - 8) : index + 1]):
+        if phrase.tense or phrase.joint is Joint.STOP:
+            return phrase
+    return phrases[index]
+
+
+def _is_running(phrases: Sequence[Phrase], index: int, clause: Phrase) -> bool:
+    phrase = phrases[index]
+    said = phrase.texts | clause.texts
+    if said & _FINISHED:
+        return False
+    if leads_up_to(phrases, index) is not None or is_past_perfect(clause):
+        return True
+    if clause.tense == "past":
+        is_visit = clause is not phrase and not clause.texts.isdisjoint(w.ENCOUNTERS)
+        is_elided = clause.words[0].text in ("been", "had") and "he" not in clause.texts
+        is_told = not clause.texts.isdisjoint(w.REPORTING_VERBS)
+        return is_visit or is_told or is_elided
+    return said.isdisjoint(w.DOSE_WORDS) or not said.isdisjoint(_IN_USE)
+
+
+def leads_up_to(phrases: Sequence[Phrase], index: int) -> Phrase | None:
+    """The phrase that ends a duration, as in "for 3 days before admission"."""
+    phrase, after = phrases[index], phrases[min(index + 1, len(phrases) - 1)]
+    if after is not phrase and phrase.words[-1].text == TIME:
+        return after if after.cue[-2:] in (("before",), ("prior", "to"), ("prior",)) else None
+    return None

@@ -1,0 +1,188 @@
+"""Which other phrases of its sentence a time speaks for.
+
+This is read from the words alone, so a happening that nobody marked still keeps its own time.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+
+from . import words as w
+from .phrases import Phrase
+from .words import TIME, Joint
+
+# No time reaches across more phrases, which keeps the work linear.
+_FARTHEST = 14
+_LISTED = (Joint.AND, Joint.COMMA)
+
+
+class How(Enum):
+    """Where an event starts, given its time."""
+
+    AT = auto()
+    FOR = auto()  # It has lasted this long.
+    WITHIN = auto()  # In a stretch of this length that has just ended.
+    BEFORE = auto()
+    BY = auto()
+    FROM = auto()  # Not before it.
+    AFTER = auto()
+    ANCHOR = auto()  # The time counts from the event.
+
+
+Reached = Iterator[tuple[int, How | None]]
+
+
+def reach_back(phrases: Sequence[Phrase], index: int, *, lists: str, is_start: bool) -> Reached:
+    """The earlier phrases that a closing time covers, with a weaker reading where one is due.
+
+    lists: Whether it covers the items before it in "any" list, in one closed by "and", in one
+        that also has a past "verb", or in "none".
+    is_start: It says when a complaint began, and so is not the time of the visit for it.
+    """
+    for place in range(index, max(0, index - _FARTHEST), -1):
+        phrase, before = phrases[place], phrases[place - 1]
+        if place == index and _continues(phrase):
+            if phrase.joint is Joint.STOP and phrase.opens_paragraph:
+                return
+            # "A fall, with pain that began": only the last complaint is meant.
+            is_start = is_start or not phrase.is_only_time
+        elif phrase.joint in _LISTED:
+            if place == index and _opens_with(phrase, w.SEQUEL_VERBS):
+                lists = "none"
+            elif not _is_one_list(phrases, place, index, lists):
+                return
+            elif TIME not in before.texts and not before.texts.isdisjoint(w.LONG_STANDING):
+                continue
+        elif phrase.joint in (Joint.WITH, Joint.PURPOSE):
+            is_visit = not before.texts.isdisjoint(w.ENCOUNTERS)
+            if is_visit and (is_start or before.tense == "present"):
+                return
+            if phrase.tense or (not before.tense and before.texts & w.LONG_STANDING):
+                return
+        elif phrase.joint is Joint.VERB:
+            head = next(i for i in range(place - 1, -1, -1) if _is_head(phrases, i, place))
+            if phrases[head].texts.isdisjoint({*w.PERSONS, TIME}):
+                yield head, None
+            return
+        else:
+            return
+        if TIME in before.texts and before.texts.isdisjoint(w.ENCOUNTERS):
+            return
+        yield place - 1, None
+
+
+def _is_head(phrases: Sequence[Phrase], place: int, verb: int) -> bool:
+    return phrases[place].joint in (Joint.STOP, Joint.SUBJECT) or verb - place > _FARTHEST
+
+
+def _continues(phrase: Phrase) -> bool:
+    """Whether it only says when the thing before it was: "which began on 4 May", "(2010)"."""
+    if phrase.joint in (*w.APART, Joint.THEN, Joint.LATER, Joint.VERB):
+        return False
+    rest = phrase.texts - w.FILLERS - w.ONSET_VERBS - w.CHANGE_VERBS - {TIME}
+    rest = {text for text in rest if not text.endswith("ly")}
+    if phrase.joint in (Joint.STOP, Joint.SUBJECT):
+        is_about_it = not phrase.texts.isdisjoint(w.COMPLAINT_WORDS | w.ONSET_VERBS)
+        is_other = not phrase.texts.isdisjoint(w.PERSONS - w.COMPLAINT_WORDS)
+        return is_about_it and not is_other and rest <= w.COMPLAINT_WORDS | w.DETERMINERS
+    return rest <= {"onset", "duration"}
+
+
+def _is_one_list(phrases: Sequence[Phrase], place: int, index: int, lists: str) -> bool:
+    phrase, before, last = phrases[place], phrases[place - 1], phrases[index]
+    if lists == "none" or phrase.has_subject or _opens_with(phrase, w.VERBS | w.CHANGE_VERBS):
+        return False
+    if phrase.tense and before.tense and not _continues(last):
+        return False
+    first = place
+    while first > max(0, place - _FARTHEST) and phrases[first].joint in _LISTED:
+        first -= 1
+    run = phrases[first : index + 1]
+    if any(each.joint is Joint.AND for each in phrases[place : index + 1]):
+        # Where other items have times of their own, a comma parts them.
+        if phrase.joint is Joint.COMMA and any(TIME in each.texts for each in run[:-1]):
+            return False
+    elif lists != "any" or any(TIME in each.texts for each in run[:-1]) or phrase.tense:
+        return False
+    if lists == "verb":
+        clause = phrases[first - (phrases[first].joint in (Joint.WITH, Joint.PURPOSE)) : index + 1]
+        return any(each.tense == "past" for each in clause)
+    return True
+
+
+def _opens_with(phrase: Phrase, verbs: frozenset[str]) -> bool:
+    """Whether its first word, after any pronoun and auxiliary, is one of these."""
+    for word in phrase.words[:4]:
+        if word.text in verbs:
+            return True
+        if word.text not in w.FILLERS:
+            break
+    return False
+
+
+def reach_on(phrases: Sequence[Phrase], index: int, *, is_list: bool, is_length: bool) -> Reached:
+    """The later phrases that a time in mid-clause covers: "admitted on 4 May with fever"."""
+    for place in range(index + 1, min(len(phrases), index + _FARTHEST)):
+        phrase, before = phrases[place], phrases[place - 1]
+        if phrase.joint is Joint.WITH and (is_list or not is_length):
+            is_list = True
+        elif is_length:
+            if not is_list or phrase.joint not in _LISTED or phrase.tense or phrase.has_subject:
+                return
+        elif phrase.joint is Joint.PURPOSE:
+            if before.texts.isdisjoint(w.CARE_VERBS):
+                yield place, How.BY
+                return
+            is_list = True
+        elif phrase.joint is Joint.WHERE or (phrase.cue == (":",) and TIME not in phrase.texts):
+            is_list = True
+        elif phrase.joint in (*_LISTED, Joint.WHICH, Joint.BUT, Joint.VERB):
+            is_sequel = _opens_with(phrase, w.SEQUEL_VERBS)
+            is_item = is_list and phrase.joint in _LISTED and not phrase.tense
+            if not (is_sequel or is_item or (before.joint is Joint.ASIDE and ")" in phrase.cue)):
+                return
+            if not (is_sequel or is_item or _opens_with(phrase, w.VERBS - w.PRESENT_VERBS)):
+                return
+            is_list = True
+        else:
+            return
+        if TIME in phrase.texts and phrase.joint in _LISTED:
+            return
+        yield place, None
+
+
+def reach_down(phrases: Sequence[Phrase], index: int, stop: int, *, is_now: bool) -> Reached:
+    """The phrases up to `stop` that an opening time covers, less those told of another time."""
+    how: How | None = None
+    is_apart, has_clause = False, bool(phrases[index].tense)
+    for place in range(index + 1, stop):
+        phrase, before = phrases[place], phrases[place - 1]
+        opens_clause = phrase.has_subject or _opens_with(phrase, w.VERBS)
+        if phrase.joint is Joint.STOP:
+            how, is_apart, has_clause = None, False, False
+        if phrase.joint in w.APART or "who" in phrase.cue:
+            is_apart = True
+        elif phrase.joint is Joint.PURPOSE and not is_apart:
+            if before.texts.isdisjoint(w.CARE_VERBS):
+                is_apart = True
+                yield place, How.BY
+        elif is_apart and phrase.joint not in (Joint.WITH, Joint.PURPOSE, Joint.WHICH):
+            is_main = not has_clause and phrase.tense is not None
+            is_apart = not (opens_clause or is_main or phrase.joint in (Joint.VERB, Joint.THEN))
+        if is_apart:
+            continue
+        if has_clause and not is_now and phrase.tense == "present":
+            how = How.FROM if phrase.joint is Joint.LATER else None
+            is_apart = how is None
+        elif phrase.joint is Joint.LATER and has_clause:
+            how = How.FROM
+        has_clause = has_clause or phrase.tense is not None
+        if not is_apart:
+            yield place, How.BY if is_past_perfect(phrase) else how
+
+
+def is_past_perfect(phrase: Phrase) -> bool:
+    texts = [word.text for word in phrase.words]
+    if "had" not in texts or phrase.tense != "past":
+        return False
+    following = [text for text in texts[texts.index("had") + 1 :] if text != "already"]
+    return bool(following) and following[0] in ("had", "been", "undergone", "taken", "received")

@@ -1,0 +1,177 @@
+"""The `temporal_dates` component."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..cues.dating.starts import days_of
+from ..cues.dating.story import Story
+from ..cues.status import HYPOTHETICAL, PLANNED
+from ..reasoning.arithmetic import together_label
+from ..reasoning.bounds import Bound, spread
+from ..reasoning.link import ARITHMETIC, WORDING, Link, Mention
+from ..reasoning.scheme import Scheme
+from ..sentences import sentence_numbers
+from ..times.axes import calendar_position
+from ..times.timex import CALENDAR, NOTE
+from .corpus_rows import annotated_to_note, attributes_of
+from .link_rows import read_links
+from .story import read_story
+from .timegraph import graph_of
+from .when import Grounds, When, write_whens
+
+Bounds = dict[Mention, Bound]
+
+
+@Language.factory(
+    "temporal_dates",
+    requires=["doc.spans"],
+    assigns=["span._.when"],
+    default_config={"min_score": 0.9, "sentences": 1},
+)
+def make_dates(nlp: Language, name: str, min_score: float, sentences: int) -> "EventDater":
+    return EventDater(min_score=min_score, sentences=sentences)
+
+
+class EventDater:
+    """Give each event a status, and bounds from its own time or from the links.
+
+    The model's links carry a date only with `min_score` or more, and over at most `sentences`.
+    """
+
+    def __init__(self, *, min_score: float = 0.9, sentences: int = 1) -> None:
+        if not 0 <= min_score <= 1 or sentences < 0:
+            raise ValueError(
+                f"temporal_dates has min_score {min_score} and sentences {sentences}. "
+                "Give a score from 0 to 1, and 0 or more sentences."
+            )
+        self.min_score = min_score
+        self.sentences = sentences
+
+    def __call__(self, doc: Doc) -> Doc:
+        story, graph = read_story(doc), graph_of(doc)
+        _, entailed, dropped = read_links(doc, {"entailed", "dropped"}).links
+        earliest, latest = self._bounds(story, graph.accepted + entailed, graph.scheme)
+        conflicts = _conflicts(story, graph.rejected + dropped, graph.scheme) | story.conflicts
+        whens = {}
+        for event, (status, cue) in story.statuses.items():
+            first, last = _closed_by_note(story, event, earliest.get(event), latest.get(event))
+            days = first and first.day, last and last.day
+            to_note = annotated_to_note(attributes_of(doc, event)) or _to_note(story, event, *days)
+            grounds = Grounds(
+                cue, first and first.source, last and last.source, conflicts.get(event)
+            )
+            whens[event] = When(status, *days, to_note), grounds
+        write_whens(doc, whens)
+        return doc
+
+    def _bounds(self, story: Story, links: list[Link], scheme: Scheme) -> list[Bounds]:
+        events, tie = story.statuses, together_label(scheme)
+        sentence = dict(
+            zip(events, sentence_numbers(story.text, (e[0] for e in events)), strict=True)
+        )
+        firm = [link for link in links if link.origin != "model"]
+        # Which time an event has is the rules' to say, so the model links only events here.
+        guessed = [
+            link
+            for link in links
+            if link.origin == "model" and link.score >= self.min_score
+            if link.source in events and link.target in events
+        ]
+
+        def side(known: Bounds, forward: bool) -> Bounds:
+            def may_cross(holder: Mention, link: Link, to: Mention) -> bool:
+                if to not in events or link.origin not in ("model", WORDING):
+                    return True
+                if link.label == tie and events[to].name in (PLANNED, HYPOTHETICAL):
+                    return False
+                if link.origin == WORDING:
+                    return link.label != tie or not (forward and story.may_be_older(to))
+                is_near = (
+                    holder in events and abs(sentence[holder] - sentence[to]) <= self.sentences
+                )
+                return (
+                    is_near and to not in story.starts and not (forward and story.may_be_older(to))
+                )
+
+            def spread_over(usable: list[Link]) -> Bounds:
+                ends = story.times.__contains__
+                return spread(
+                    known, usable, scheme, forward=forward, may_cross=may_cross, holds_for_end=ends
+                )
+
+            by_rules = spread_over(firm)
+            by_model = spread_over(guessed) if guessed else {}
+            # The tighter of the two.
+            for event, bound in by_model.items():
+                if event not in by_rules or (bound.day > by_rules[event].day) == forward:
+                    by_rules[event] = bound
+            return by_rules | known
+
+        return [
+            side(known, forward)
+            for known, forward in zip(_own_bounds(story), (True, False), strict=True)
+        ]
+
+
+def _own_bounds(story: Story) -> tuple[Bounds, Bounds]:
+    placed = {t: (calendar_position(x.value, x.end_value), t) for t, x in story.times.items()}
+    sides: tuple[Bounds, Bounds] = {}, {}
+    own = {e: (s.axes.get(CALENDAR), s.time) for e, s in story.starts.items() if not s.is_vague}
+    for mention, (position, time) in (placed | own).items():
+        for side, day in zip(sides, days_of(position), strict=True):
+            if day:
+                side[mention] = Bound(day, time)
+    return sides
+
+
+def _today(story: Story) -> date | None:
+    return story.note_date.date() if isinstance(story.note_date, datetime) else story.note_date
+
+
+def _closed_by_note(
+    story: Story, event: Mention, first: Bound | None, last: Bound | None
+) -> tuple[Bound | None, Bound | None]:
+    """What has happened began by the note's date. Borrowed bounds that cross are given up."""
+    today, start = _today(story), story.starts.get(event)
+    own = days_of(start.axes.get(CALENDAR)) if start and not start.is_vague else (None, None)
+    has_begun = story.statuses[event].name not in (PLANNED, HYPOTHETICAL)
+    if has_begun and today and not own[1] and (last is None or last.day > today):
+        last = Bound(today, None)
+    if first and last and first.day > last.day:
+        return first if own[0] else None, last if own[1] or not own[0] else None
+    return first, last
+
+
+def _to_note(story: Story, event: Mention, first: date | None, last: date | None) -> str | None:
+    today, start = _today(story), story.starts.get(event)
+    status, section = story.statuses[event].name, story.section_of(event)
+    position = start.axes.get(NOTE) if start else None
+    if (today and last and last < today) or (position and position.latest <= 0):
+        return "BEFORE"
+    if status == PLANNED or (position and position.earliest >= 1):
+        return "AFTER"
+    if status == HYPOTHETICAL:
+        return None
+    if (today and first == last == today) or (position and position[1:] == (0, 1)):
+        return "OVERLAP"
+    if story.is_history(event) and section not in ("medications", "allergies", "social"):
+        return "BEFORE"
+    if story.tense_of(event) == "past":
+        return "BEFORE"
+    is_now = section in ("assessment", "assessment_and_plan", "review_of_systems", "medications")
+    return "OVERLAP" if is_now or story.tense_of(event) == "present" else None
+
+
+def _conflicts(story: Story, dropped: Iterable[Link], scheme: Scheme) -> dict[Mention, Mention]:
+    """The times of two events whose dates and whose stated order cannot both be right."""
+    conflicts = {}
+    for link in dropped:
+        if link.origin not in ("model", ARITHMETIC) and link.label != together_label(scheme):
+            starts = {end: story.starts.get(end) for end in (link.source, link.target)}
+            times = {end: start.time for end, start in starts.items() if start and start.time}
+            if len(times) == 2:
+                conflicts |= times
+    return conflicts
