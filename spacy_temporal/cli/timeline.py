@@ -1,20 +1,26 @@
+import datetime
 import io
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
 from typing import Annotated, TextIO
 
 import typer
+from spacy.language import Language
+from spacy.tokens import Doc
 
 from ..batch.runner import load_pipeline, run_note
 from ..batch.text_files import STDIN, Note, read_note
 from ..pipeline.document_time import parse_document_time
+from ..render.page import render_article, render_page
 from ..render.record import render_json
+from ..render.spreadsheet import render_csv, render_csv_header
 from ..render.table import render_table
+from ..render.wording import printable
 from .errors import report, short_errors
 
 _WIDEST_TABLE = 120
@@ -23,6 +29,8 @@ _WIDEST_TABLE = 120
 class Format(StrEnum):
     table = "table"
     json = "json"
+    csv = "csv"
+    html = "html"
 
 
 class DateOrder(StrEnum):
@@ -43,7 +51,11 @@ def timeline(
         typer.Option(help="What comes first in 03/04/2021, if the note won't tell."),
     ] = None,
     output_format: Annotated[
-        Format, typer.Option("--format", help="A table to read, or a line of JSON for each note.")
+        Format,
+        typer.Option(
+            "--format",
+            help="table or html to read, json or csv to query.",
+        ),
     ] = Format.table,
     output: Annotated[Path | None, typer.Option(help="Write to this file, not to stdout.")] = None,
     overwrite: Annotated[
@@ -67,31 +79,58 @@ def timeline(
         if (first := next(notes, None)) is None:
             raise typer.Exit(1)
         nlp = load_pipeline(model, date_order=date_order)
-        width = min(shutil.get_terminal_size((100, 0)).columns, _WIDEST_TABLE)
-        with _open(output) as stream:
-            for note in chain([first], notes):
-                try:
-                    doc = run_note(nlp, note, document_time)
-                except ValueError as error:
-                    report(error)
-                    failed.append(note.id)
-                    continue
-                if output_format is Format.json:
-                    stream.write(render_json(doc, note.id))
-                else:
-                    stream.write(render_table(doc, note.id, width=width))
+        docs = _processed(nlp, chain([first], notes), document_time, failed)
+        with _open(output, output_format) as stream:
+            for text in _render(docs, output_format):
+                stream.write(text)
                 stream.flush()
     if failed:
         raise typer.Exit(1)
 
 
 def _readable_notes(sources: list[str], failed: list[str]) -> Iterator[Note]:
+    ids: set[str] = set()
     for source in sources:
         try:
-            yield read_note(source)
+            note = read_note(source)
         except ValueError as error:
-            report(error)
-            failed.append(source)
+            _fail(source, error, failed)
+            continue
+        if note.id in ids:
+            warning = f'{source} has the id "{note.id}", as an earlier note has. Rename one.'
+            typer.echo(f"Warning: {printable(warning)}", err=True)
+        ids.add(note.id)
+        yield note
+
+
+def _processed(
+    nlp: Language, notes: Iterable[Note], document_time: datetime.date | None, failed: list[str]
+) -> Iterator[tuple[Doc, str]]:
+    for note in notes:
+        try:
+            yield run_note(nlp, note, document_time), note.id
+        except ValueError as error:
+            _fail(note.id, error, failed)
+
+
+def _fail(name: str, error: ValueError, failed: list[str]) -> None:
+    # The message has the file's name in it, and that may hold control characters too.
+    report(ValueError(printable(str(error))))
+    failed.append(name)
+
+
+def _render(docs: Iterable[tuple[Doc, str]], output_format: Format) -> Iterator[str]:
+    match output_format:
+        case Format.table:
+            width = min(shutil.get_terminal_size((100, 0)).columns, _WIDEST_TABLE)
+            yield from (render_table(doc, note_id, width=width) for doc, note_id in docs)
+        case Format.json:
+            yield from starmap(render_json, docs)
+        case Format.csv:
+            yield render_csv_header()
+            yield from starmap(render_csv, docs)
+        case Format.html:
+            yield render_page([render_article(*named, n) for n, named in enumerate(docs, start=1)])
 
 
 def _check_output(output: Path, sources: list[str], overwrite: bool) -> None:
@@ -104,10 +143,11 @@ def _check_output(output: Path, sources: list[str], overwrite: bool) -> None:
             raise ValueError(f"{output} exists. Choose another --output, or pass --overwrite.")
 
 
-def _open(output: Path | None) -> AbstractContextManager[TextIO]:
+def _open(output: Path | None, output_format: Format) -> AbstractContextManager[TextIO]:
     if output is not None:
         return output.open("w", encoding="utf-8", newline="\n")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console that lacks a character must not stop the run.
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # The table is for the console, which may lack a character. The others are for files.
+        encoding = None if output_format is Format.table else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     return nullcontext(sys.stdout)

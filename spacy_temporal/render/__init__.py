@@ -1,1 +1,1 @@
-"""Finished Docs as tables and JSON."""
+"""Finished Docs as tables, pages, CSV and JSON."""

@@ -3,32 +3,28 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..pipeline.mentions import EVENTS, TIMES, mention_of, read_group
-from ..pipeline.timegraph import linked_spans
-from ..reasoning.link import Mention
+from ..pipeline.mentions import mention_of
+from ..pipeline.timeline import Step
+from ..pipeline.when import grounds_of
+from .outline import Outline
 
 FORMAT_VERSION = 1
 
 
 def render_json(doc: Doc, note_id: str) -> str:
-    times = read_group(doc, TIMES)
-    linked = {mention: span for mention, span in linked_spans(doc).items() if mention not in times}
-    events = linked | read_group(doc, EVENTS)
-    event_ids, time_ids = _number(events, "E"), _number(times, "T")
-    ids = time_ids | event_ids
-    timeline, document_time = doc._.timeline, doc._.document_time
+    outline = Outline(doc)
+    ids = outline.time_ids | outline.event_ids
     record = {
         "format_version": FORMAT_VERSION,
         "id": note_id,
-        "document_time": document_time.isoformat() if document_time else None,
-        "events": [_mention(events[m], event_id) for m, event_id in event_ids.items()],
-        "times": [
-            _mention(times[m], time_id) | _timex(times[m]) for m, time_id in time_ids.items()
-        ],
+        "document_time": outline.document_time,
+        "events": [_event(outline, span) for span in outline.events.values()],
+        "times": [_time(outline, span) for span in outline.times.values()],
         "links": [
             {
                 "source": ids[mention_of(link.source)],
@@ -39,20 +35,36 @@ def render_json(doc: Doc, note_id: str) -> str:
             }
             for link in doc._.tlinks
         ],
-        "timeline": [
-            {
-                "events": [event_ids[mention_of(span)] for span in step.events],
-                "times": [time_ids[mention_of(span)] for span in step.times],
-            }
-            for step in timeline
-        ],
-        "unplaced": [event_ids[mention_of(span)] for span in timeline.unplaced],
+        "timeline": _steps(outline),
+        "unplaced": _event_ids(outline, outline.timeline.unplaced),
+        "apart": _event_ids(outline, outline.timeline.apart),
     }
-    return json.dumps(record) + "\n"
+    return json.dumps(record, default=_iso) + "\n"
 
 
-def _number(mentions: Iterable[Mention], prefix: str) -> dict[Mention, str]:
-    return {mention: f"{prefix}{n}" for n, mention in enumerate(sorted(mentions), start=1)}
+def _iso(day: date) -> str:
+    return day.isoformat()
+
+
+def _event_ids(outline: Outline, events: Iterable[Span]) -> list[str]:
+    return [outline.event_ids[mention_of(span)] for span in events]
+
+
+def _steps(outline: Outline) -> list[dict[str, Any]]:
+    places = {mention_of(row.events[0]): row.place for row in outline.steps}
+
+    def describe(step: Step) -> dict[str, Any]:
+        place = places[mention_of(step.events[0])] if step.events else None
+        return {
+            "id": place.label if place else None,
+            "events": _event_ids(outline, step.events),
+            "times": [outline.time_ids[mention_of(span)] for span in step.times],
+            "earliest": step.earliest,
+            "latest": step.latest,
+            "after": outline.labels_before(place) if place else [],
+        }
+
+    return [describe(step) for step in outline.timeline]
 
 
 def _mention(span: Span, mention_id: str) -> dict[str, Any]:
@@ -60,5 +72,14 @@ def _mention(span: Span, mention_id: str) -> dict[str, Any]:
     return {"id": mention_id, "text": span.text, "start": start, "end": end, "label": span.label_}
 
 
-def _timex(span: Span) -> dict[str, Any]:
-    return asdict(span._.timex) if span._.timex else {}
+def _event(outline: Outline, span: Span) -> dict[str, Any]:
+    mention, conflict = mention_of(span), grounds_of(span).conflict
+    flag = {"conflict": outline.time_ids.get(conflict) if conflict else None}
+    return _mention(span, outline.event_ids[mention]) | asdict(outline.whens[mention]) | flag
+
+
+def _time(outline: Outline, span: Span) -> dict[str, Any]:
+    timex = asdict(span._.timex) if span._.timex else {}
+    # These are the dating's working figures, and may be infinite.
+    timex.pop("bounds", None)
+    return _mention(span, outline.time_ids[mention_of(span)]) | timex

@@ -1,64 +1,81 @@
 """A note's timeline as a table for the terminal."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import zip_longest
+from typing import NamedTuple
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
+
+from ..pipeline.mentions import mention_of
+from ..pipeline.when import grounds_of
+from .outline import Outline, Row
+from .wording import distinct, printable
 
 _STEP_WIDTH = 4
-_NARROWEST = 60
-_CAVEAT = "Events are listed as mentioned: some may be denied, planned or a relative's."
+_GUTTER = "  "
+_NARROWEST = 40
+# Stands for a space inside an event while its line is wrapped. `printable` leaves none in a note.
+_GLUE = "\0"
+_LETTERS = "A lettered step has no fixed place in the order, only the limits shown."
+
+
+class _Cells(NamedTuple):
+    step: str
+    when: list[str]
+    events: list[str]
+    remarks: list[str]
 
 
 def render_table(doc: Doc, note_id: str, *, width: int = 100) -> str:
-    timeline, document_time = doc._.timeline, doc._.document_time
-    dated = f"note dated {document_time.isoformat()[:10]}" if document_time else "no note date"
-    lines = [f"{_printable(note_id)} ({dated})", ""]
-    rows = [
-        (str(number), _distinct(map(_describe_time, step.times)), _list_events(step.events))
-        for number, step in enumerate(timeline, start=1)
-    ]
-    if timeline.unplaced:
-        rows.append(("?", ["order unknown"], _list_events(timeline.unplaced)))
-    if not rows:
+    outline, width = Outline(doc), max(width, _NARROWEST)
+    lines = [*_wrap(f"{printable(note_id)} ({outline.dateline})", width), ""]
+    if not outline.events:
         return "\n".join([*lines, "No events found.", "", ""])
-    room = max(width, _NARROWEST) - _STEP_WIDTH - 4
-    longest_time = max(len(time) for _, times, _ in rows for time in ["When", *times])
-    when_width = min(longest_time, room * 2 // 5)
-    widths = (_STEP_WIDTH, when_width, room - when_width)
-    rule = ("-" * widths[0], ["-" * widths[1]], "-" * widths[2])
-    for step, times, events in [("Step", ["When"], "Events"), rule, *rows]:
-        when = [line for time in times for line in _wrap(time, widths[1], indent="  ")]
-        for cells in zip_longest([step], when, _wrap(events, widths[2]), fillvalue=""):
-            lines.append(f"{cells[0]:>{widths[0]}}  {cells[1]:<{widths[1]}}  {cells[2]}".rstrip())
-    return "\n".join([*lines, "", *_wrap(_CAVEAT, max(width, _NARROWEST)), "", ""])
+    sections = [("", outline.steps), *((group.title, group.rows) for group in outline.groups)]
+    cells = {title: [_cells(row) for row in rows] for title, rows in sections if rows}
+    room = width - _STEP_WIDTH - 2 * len(_GUTTER)
+    longest = max(len(t) for rows in cells.values() for row in rows for t in ["When", *row.when])
+    longest = max(longest, *(len(title) - _STEP_WIDTH - len(_GUTTER) for title in cells))
+    when_width = min(longest, room * 2 // 5)
+    widths = when_width, room - when_width
+    lines += _lay_out(_Cells("Step", ["When"], ["Events"], []), *widths)
+    lines.append(_GUTTER.join("-" * column for column in (_STEP_WIDTH, *widths)))
+    for number, (title, rows) in enumerate(cells.items()):
+        body = [line for row in rows for line in _lay_out(row, *widths)]
+        lines += [""] * bool(number) + _titled(title, body)
+    if any(row.place and not row.place.on_main_line for row in outline.steps):
+        lines += ["", *_wrap(_LETTERS, width)]
+    return "\n".join([*lines, "", ""])
+
+
+def _titled(title: str, lines: list[str]) -> list[str]:
+    """The title shares the first line where that has room."""
+    if lines[0].startswith(" " * len(title + _GUTTER)) or not title:
+        return [title + lines[0][len(title) :], *lines[1:]]
+    return [title, *lines]
+
+
+def _cells(row: Row) -> _Cells:
+    flagged = {mention_of(event) for event in row.events if grounds_of(event).conflict}
+    events = (printable(e.text) + (" (!)" if mention_of(e) in flagged else "") for e in row.events)
+    when = [row.dates] if row.dates else []
+    when += [f'"{phrase}"' for phrase in row.phrases]
+    remarks = [f'(!) "{time}" contradicts the story' for time in row.conflicts]
+    if row.place and not row.place.on_main_line:
+        remarks.insert(0, f"({row.place.limits or 'order open'})")
+    return _Cells(row.place.label if row.place else "", when, distinct(events), remarks)
+
+
+def _lay_out(cells: _Cells, when_width: int, events_width: int) -> Iterator[str]:
+    when = [line for text in cells.when for line in _wrap(text, when_width, indent=" ")]
+    # An event is split over two lines only if one can't hold it.
+    whole = (e.replace(" ", _GLUE) if len(e) < events_width else e for e in cells.events)
+    events = [line.replace(_GLUE, " ") for line in _wrap("; ".join(whole), events_width)]
+    events += (line for text in cells.remarks for line in _wrap(text, events_width, indent=" "))
+    for step, left, right in zip_longest([cells.step], when, events, fillvalue=""):
+        yield _GUTTER.join([step.rjust(_STEP_WIDTH), left.ljust(when_width), right]).rstrip()
 
 
 def _wrap(text: str, width: int, indent: str = "") -> list[str]:
     return textwrap.wrap(text, width, subsequent_indent=indent, break_on_hyphens=False)
-
-
-def _printable(text: str) -> str:
-    """One line without control characters, which a terminal would obey."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
-
-
-def _distinct(texts: Iterable[str]) -> list[str]:
-    first_spellings: dict[str, str] = {}
-    for text in texts:
-        first_spellings.setdefault(text.casefold(), text)
-    return list(first_spellings.values())
-
-
-def _list_events(events: Iterable[Span]) -> str:
-    return "; ".join(_distinct(_printable(event.text) for event in events))
-
-
-def _describe_time(span: Span) -> str:
-    text, timex = _printable(span.text), span._.timex
-    # "P3D" tells a reader nothing that "three days" does not.
-    if timex is None or timex.type not in ("DATE", "TIME") or timex.value in (None, text):
-        return text
-    value = f"{timex.value} to {timex.end_value}" if timex.end_value else timex.value
-    return f"{text} ({value.removeprefix('T')})"

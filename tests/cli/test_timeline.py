@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -49,6 +50,33 @@ def test_a_file_saved_another_way_gives_the_same_result(run, tmp_path, encoding,
     expected = run("note.txt", "--format", "json").stdout
     (tmp_path / "note.txt").write_bytes(NOTE.replace("\n", line_end).encode(encoding))
     assert run("note.txt", "--format", "json").stdout == expected != ""
+
+
+def test_csv_has_one_header_and_each_row_names_its_note(run):
+    result = run("note.txt", "-", "--format", "csv", stdin=STORY)
+    rows = list(csv.DictReader(result.stdout.splitlines()))
+    assert {row["note_id"] for row in rows} == {"note", "stdin"}
+    steps = [(row["step"], row["text"]) for row in rows if row["note_id"] == "stdin"]
+    assert steps == [("1", "fever"), ("1", "cough"), ("2", "aspirin"), ("3", "rash")]
+
+
+def test_html_is_one_page_of_the_notes_that_could_be_read(run, tmp_path):
+    result = run("note.txt", "absent.txt", "-", "--format", "html", "--output", "a.html", stdin="")
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert (result.exit_code, page.count("<html"), page.count("<article")) == (1, 1, 2)
+    assert "Café" in page
+    assert "No events found." in page
+
+
+def test_two_notes_with_one_id_get_a_warning(run, tmp_path):
+    (tmp_path / "note.md").write_text(STORY)
+    result = run("note.txt", "note.md", "--format", "csv")
+    assert result.exit_code == 0
+    assert 'note.md has the id "note", as an earlier note has' in result.stderr
+
+
+def test_a_file_name_cannot_control_the_terminal(run):
+    assert run("a\x1b]0;b\x07.txt").stderr.strip().isprintable()
 
 
 def test_an_empty_note(run):

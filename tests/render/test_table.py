@@ -1,22 +1,61 @@
+import pytest
 from helpers import linked_doc, span
 
 from spacy_temporal.render.table import render_table
 
 
-def test_times_show_their_values_and_unplaced_events_come_last(blank):
-    blank.add_pipe("temporal_times")
-    doc = blank(linked_doc(blank, "Fell on 5 May 2020. Rash.", ("Fell", "OVERLAP", "5 May 2020")))
-    doc.spans["events"] = [span(doc, "Fell"), span(doc, "Rash")]
-    assert render_table(doc, "note").splitlines()[4:6] == [
-        "   1  5 May 2020 (2020-05-05)  Fell",
-        "   ?  order unknown            Rash",
+def squeezed(table):
+    return [" ".join(line.split()) for line in table.splitlines() if line]
+
+
+def test_dates_ranges_open_order_and_the_events_set_apart(stay):
+    assert squeezed(render_table(stay, "stay"))[3:] == [
+        "1 1987 Appendectomy",
+        "2 2016 Diabetes",
+        "A by 2 Mar 2024 Gout",
+        "(before step 3)",
+        "3 2 Mar 2024 cough; fever",
+        "4 5 Mar 2024 admitted",
+        '"Three days later"',
+        "5 between 5 and 9 Mar 2024 oxygen",
+        "6 9 Mar 2024 drain",
+        "7 1 Mar 2024 taken out (!)",
+        '(!) "1 March 2024" contradicts the story',
+        "B between 5 and 15 Mar 2024 rash",
+        "(after step 4, before step 8)",
+        "8 15 Mar 2024 discharged",
+        '"today"',
+        "Order unknown smoker",
+        "Planned",
+        "26 Apr 2024 radiograph",
+        "Negated chest pain",
+        "Hypothetical breathless",
+        "Family history breast cancer",
+        "A lettered step has no fixed place in the order, only the limits shown.",
     ]
 
 
-def test_rows_wrap_and_control_characters_never_reach_the_terminal(blank):
-    doc = blank("\x1b[2J " + "very " * 40 + "bad\ncough")
+def test_a_doc_that_was_never_dated_shows_its_links(blank):
+    blank.add_pipe("temporal_times")
+    doc = blank(linked_doc(blank, "Fell on 5 May 2020. Rash.", ("Fell", "OVERLAP", "5 May 2020")))
+    doc.spans["events"] = [span(doc, "Fell"), span(doc, "Rash")]
+    lines = squeezed(render_table(doc, "note"))
+    assert (lines[0], lines[-1]) == ("note (no note date)", "Order unknown Rash")
+    assert "5 May 2020" in lines[3]
+    assert lines[3].endswith("Fell")
+
+
+@pytest.mark.parametrize("width", [40, 55, 80])
+def test_lines_fit_and_an_event_stays_on_one(stay, width):
+    lines = render_table(stay, "stay", width=width).splitlines()
+    assert max(map(len, lines)) <= width
+    assert all(any(event.text in line for line in lines) for event in stay.spans["events"])
+
+
+def test_control_characters_never_reach_the_terminal(blank):
+    doc = blank("\x1b[2J \x9b31m\x07\u202e " + "very " * 40 + "bad\ncough")
     doc.spans["events"] = [doc[:]]
-    table = render_table(doc, "note", width=70)
-    assert "\x1b" not in table
+    table = render_table(doc, "\x1b]0;note\x07", width=70)
+    assert table.replace("\n", "").isprintable()
     assert table.count("very") == 40
     assert max(map(len, table.splitlines())) <= 70
