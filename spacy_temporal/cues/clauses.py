@@ -10,8 +10,10 @@ from .grammar import (
     DETERMINERS,
     DONE,
     FINITE_VERBS,
+    IMPERATIVES,
     OBSERVED,
     PAST_VERBS,
+    PRESENT_VERBS,
     SUBJECTS,
 )
 from .lexicon import ROLES, Role
@@ -26,7 +28,12 @@ _PREFIXES = {
     for length in range(1, len(parts) + 1)
 }
 _JOINS = frozenset({",", "and", "-", "then", "("})
+_CONJUNCTIONS = words("as once until")
+_ARISES = words("develop occur recur arise persist worsen return fail progress")
 _UNITS = words("d day days w wk wks week weeks mo month months year years hour hours hrs h")
+_AMOUNTS = words(
+    "a about approximately around another one two three four five six seven eight nine ten twelve"
+)
 _BEFORE_A_MONTH = words("in on of since last next this from until early late mid by")
 
 
@@ -55,9 +62,14 @@ def clauses_of(sentence: Sequence[Token], starts: Container[int]) -> list[Clause
 
 
 def _clause(part: list[Word]) -> Clause:
-    verbs = [verb for word in part if (verb := word.text.split()[0]) in FINITE_VERBS]
+    texts = [word.text.split()[0] for word in part]
+    verbs = [
+        text
+        for previous, text in zip(["", *texts], texts, strict=False)
+        if text in FINITE_VERBS or (previous in SUBJECTS and text.endswith("ed") and text != "need")
+    ]
     is_perfect = len(verbs) > 1 and verbs[0] in ("has", "have") and verbs[1] in PAST_VERBS
-    return Clause(part, bool(verbs), bool(verbs) and (verbs[0] in PAST_VERBS or is_perfect))
+    return Clause(part, bool(verbs), bool(verbs) and (verbs[0] not in PRESENT_VERBS or is_perfect))
 
 
 def _words(sentence: Sequence[Token], starts: Container[int]) -> Iterator[Word]:
@@ -77,6 +89,8 @@ def _words(sentence: Sequence[Token], starts: Container[int]) -> Iterator[Word]:
 
 
 def _role(text: str, sentence: Sequence[Token], index: int) -> Role:
+    if text == "should" and _is_inverted(sentence, index):
+        return Role.IF
     if text not in ("may", "in", "yet"):
         return ROLES.get(text, Role.NONE)
     before = sentence[index - 1].text if index else ""
@@ -89,9 +103,17 @@ def _role(text: str, sentence: Sequence[Token], index: int) -> Role:
     return Role.LATER if _is_delay(after) else Role.NONE
 
 
+def _is_inverted(sentence: Sequence[Token], index: int) -> bool:
+    """True of "should fever develop", where the subject follows."""
+    after = [token.text for token in sentence[index + 1 : index + 7]]
+    if not after or after[0] in AUXILIARIES or after[0] in _ARISES or after[0] in IMPERATIVES:
+        return False
+    return not _ARISES.isdisjoint(after)
+
+
 def _is_delay(after: list[str]) -> bool:
     """Whether these words, after "in", say how long to wait."""
-    if not after or after[0] in ("the", "last", "recent", "past", "her", "his", "over", "many"):
+    if not after or not (after[0][0].isdigit() or after[0] in _AMOUNTS):
         return False
     if after[0].endswith(("/7", "/52", "/12")):
         return True
@@ -119,9 +141,11 @@ def _starts_clause(word: Word, so_far: list[Word], rest: list[Word]) -> bool:
         return True
     if item[0] in FINITE_VERBS:
         return not (word.text == "and" and so_far[-1].text in DONE and item[0] in DONE)
-    if word.role is Role.REASON or FINITE_VERBS.isdisjoint(item):
+    if FINITE_VERBS.isdisjoint(item) or (
+        word.role is Role.REASON and word.text not in _CONJUNCTIONS
+    ):
         return False
-    if any(earlier.text.split()[0] in FINITE_VERBS for earlier in so_far):
+    if word.role is Role.REASON or any(w.text.split()[0] in FINITE_VERBS for w in so_far):
         return True
     # "Fever and rash were denied" is one clause; "no fever, CT was normal" is two.
     verb = next((text for text in item if text in FINITE_VERBS), "")

@@ -31,7 +31,8 @@ _CONDITIONS = words(
     concussion trauma abnormality toxicity overdose withdrawal deterioration worsening problem illness
     htn dm t(1|2)dm cad chf hf ckd aki uti urti uri lrti dvt pe mi (|n)stemi acs af afib cva tia gerd
     gord ibs ibd oa ra osa bph hld dka cap hfref hfpef ptsd adhd mrsa sign guarding rebound crackle
-    bite virus cold thought ideation inflammation irritation perforation consolidation sciatica death"""
+    bite virus cold thought ideation inflammation irritation perforation consolidation sciatica death
+    smoke drink blockage scarring finding damage spread effect"""
 )
 _CONDITION_ENDINGS = re.compile(
     r"(?:itis|[^n]osis|stenosis|iasis|emia|[^t]oma|pathy|algia|ache|uria|pn[o]?ea|rrh[o]?ea|plegia"
@@ -50,7 +51,8 @@ _INTERVENTIONS = words(
     counsel(|l)ing medication med drug tablet antibiotic abx steroid nsaid analgesia insulin aspirin
     paracetamol acetaminophen tylenol inhaler cream fluid oxygen anticoagulation prophylaxis splint
     cast brace sling boot referral consult(|ation) appointment visit review up f/u admission diary
-    monitoring diet exercise rest ice management control check education cessation section delivery"""
+    monitoring diet exercise rest ice management control check education cessation section delivery
+    profile mx emollient antihistamine ppi laxative supplement theatre titer titre"""
 )
 _INTERVENTION_ENDINGS = re.compile(
     r"(?:ectomy|[os]tomy|scopy|plasty|pexy|gram|graphy|therapy|centesis|metry|cillin|mycin|cycline"

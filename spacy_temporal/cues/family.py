@@ -41,6 +41,9 @@ _HELPS = words(
     meeting doctor physician practice medicine planning support elected decided opted prefer(|s) insisted
     measured checked adds claims admits unsure keen happy to should"""
 )
+_TAKES_A_PERSON = words(
+    "called told saw informed updated visit(ed|ing) rang phoned asked help(s|ing)"
+)
 _PATIENT = words("patient herself himself child baby infant personal")
 
 
@@ -69,7 +72,7 @@ def _owner(sentence: list[Word], end: int, carried: Word | None) -> Word | None:
         elif word.text in ("he", "she"):
             relative = owner or (carried if index < 5 else None)
             is_theirs = relative and relative.text in (_MEN if word.text == "he" else _WOMEN)
-            owner = relative if is_theirs and sentence[index - 1].text != "but" else None
+            owner = relative if is_theirs and not _speaks_for_self(sentence, index) else None
         elif word.text in _PATIENT or word.text in ("we", "i"):
             owner = None
         elif owner and owner.role is Role.FAMILY and word.text in _NEW_PREDICATE:
@@ -84,11 +87,16 @@ _NEW_PREDICATE = words(
 )
 
 
+def _speaks_for_self(sentence: list[Word], index: int) -> bool:
+    following = [word.text for word in sentence[index + 1 : index + 2]]
+    return sentence[index - 1].text == "but" or not _HELPS.isdisjoint(following)
+
+
 def _is_ill(sentence: list[Word], index: int) -> bool:
     lead = next((w.text for w in reversed(sentence[:index]) if w.text not in _PART_OF_NAME), "")
     rest = [word.text.split()[0] for word in sentence[index + 1 : index + 12]]
     rest = [text for text in rest if text not in _PART_OF_NAME | ADVERBS | {"and"}] or [""]
-    if lead in PREPOSITIONS or lead in _HELPS or lead == "as per":
+    if lead in PREPOSITIONS or lead in _TAKES_A_PERSON or lead == "as per":
         return (
             rest[0] == "who" and _HELPS.isdisjoint(rest[1:3]) or (lead, rest[0]) == ("to", "with")
         )
@@ -108,6 +116,8 @@ def _owner_after(site: Site) -> Word | None:
             leads = [w.text for w in site.after[:index] if w.text not in _PART_OF_NAME]
             rest = [w.text for w in site.after[index + 1 :] if w.text not in _PART_OF_NAME]
             is_last = not rest or rest[0] in SEPARATORS | {")", "at", "age", "aged", "in"}
-            is_marked = bool(leads) and (leads[-1] == "in" or (leads[-1] in "(-:" and is_last))
+            is_marked = bool(leads) and (
+                leads[-1] in ("in", "on") or (leads[-1] in "(-:" and is_last)
+            )
             return word if is_marked and "," not in leads and len(leads) < 5 else None
     return None

@@ -21,12 +21,13 @@ PAST_VERBS = words(
     given performed done obtained discharged transferred diagnosed remained resolved improved
     worsened died passed suffered sustained experienced required tolerated completed continued
     attended returned called brought persisted recurred occurred settled denied refused declined
-    placed administered prescribed tried seen sent taken drawn reviewed switched woke helped"""
+    placed administered prescribed tried seen sent taken drawn reviewed switched woke helped
+    indicated eased said told explained thought went brought led ran lost"""
 )
 PRESENT_VERBS = words(
     """is are am has have does do shows reveals demonstrates confirms reports states says notes
     complains endorses admits describes presents feels takes uses lives works smokes drinks remains
-    continues appears seems looks denies declines refuses needs requires wants wishes agrees will
+    continues appears includes sees follows attends undergoes starts begins seems looks denies declines refuses needs requires wants wishes agrees will
     would should can could may might shall gets suffers persists comes returns tolerates"""
 )
 FINITE_VERBS = PAST_VERBS | PRESENT_VERBS
@@ -58,7 +59,8 @@ LIGHT = (
         appear(|s) seem think believe suspect recall sustain(|ed) known history evidence sign(|s)
         indication(|s) role plan(|s) candidate eligible suitable fit keen interested concern(|s|ing)
         suspicio(n|us) problem(|s) issue(|s) trouble difficult(y|ies) referred admitted tested positive
-        requirement current acute clear obvious prior previous immediate other to on for with of"""
+        requirement reporting seek remember bothered preceded running gotten smoke drink doing able
+        particularly he she they patient current acute clear obvious prior previous immediate other to on for with of"""
     )
 )
 IMPERATIVES = words(
@@ -66,7 +68,7 @@ IMPERATIVES = words(
     prescribe order obtain get check recheck repeat request send arrange organi(s|z)e book schedule
     refer consult admit discharge transfer follow f/u rtc return review r/v see call contact seek
     attend increase decrease reduce titrate uptitrate switch change perform proceed monitor trend
-    encourage offer provide undergo bring chase reassess treat keep push remove insert draw plan"""
+    encourage offer provide undergo bring chase reassess treat keep push broaden wear engage remove insert draw plan"""
 )
 # After a comma, these show that an item is asserted rather than the next in a denied list.
 ASSERTING = words(

@@ -22,26 +22,44 @@ from .phrases import phrases, words
 from .site import Site, is_in_phrase, last_item, main_words
 
 _OPEN_LISTS = phrases("den(y|ies|ied|ying), (negative|neg|-ve) for")
+_ABSENCES = words("nontender afebrile apyrexial nonsmoker")
+_TROUBLES = words("problem(|s) issue(|s) trouble difficult(y|ies) concern(|s)")
+_ORDERS = (IMPERATIVES - {"change", "increase", "decrease", "discharge", "use"}) | {"for", "to"}
 _ANSWERS = words("no nil never denies")
 _MEASURES = words(
     "function status condition count level(|s) pressure weight h(|a)emoglobin health appetite"
 )
 _REFUSALS = words("declin(ed|es) refus(ed|es) cancel(|l)ed abandoned aborted") | {"called off"}
-_ENDS_SCOPE = (Role.WILL, Role.ONGOING, Role.REFUSED, Role.NO, Role.NOT)
+_ENDS_SCOPE = (Role.WILL, Role.REFUSED, Role.NO, Role.NOT)
 
 
 def negating_cue(site: Site) -> Word | None:
-    return _cue_before(site) or _cue_after(site) or _later_refusal(site) or _allergy(site)
+    if len(site.name) == 1 and site.name[0].text in _ABSENCES:
+        return site.name[0]
+    cue = _cue_before(site) or _cue_after(site)
+    if cue and cue.role is not Role.NO and _is_only_delayed(site):
+        return None
+    return cue or _later_refusal(site) or _allergy(site)
+
+
+def _is_only_delayed(site: Site) -> bool:
+    """True of "was not diagnosed until May"."""
+    rest = [*site.after, *(clause.words[0] for clause in site.clauses[site.number + 1 :][:1])]
+    return site.clause.is_past and any(word.text == "until" for word in rest)
 
 
 def _cue_before(site: Site) -> Word | None:
     for cue, between in site.cues_before(Role.NO, Role.NOT, Role.REFUSED, Role.NEGATIVE)[:1]:
         earlier = site.before[: -len(between) - 1]
         if cue.role is Role.NEGATIVE:
-            is_adjective = not between and not last_item(earlier)
+            is_adjective = not between and (not last_item(earlier) or earlier[-1].text in DASHES)
             return cue if is_adjective and site.kind is Kind.CONDITION else None
         if cue.text == "non":
             return None if between or site.name[-1].end - cue.end > 12 else cue
+        if site.kind is Kind.INTERVENTION and (
+            cue.text in ("no longer", "not yet") or _is_tolerated(between)
+        ):
+            return None
         if cue.role is Role.REFUSED and not _takes_object(earlier, between):
             return None
         if cue.role is Role.NOT and not _negates_object(between):
@@ -49,6 +67,15 @@ def _cue_before(site: Site) -> Word | None:
         if _reaches(cue, earlier, between, site):
             return cue
     return None
+
+
+def _is_tolerated(between: list[Word]) -> bool:
+    """True of "no problems with (metformin)" and "not seen on (CT)"."""
+    texts = [word.text for word in between]
+    return any(
+        (first in _TROUBLES and second == "with") or (first in OBSERVED and second in ("on", "at"))
+        for first, second in zip(texts, texts[1:], strict=False)
+    )
 
 
 def _takes_object(earlier: list[Word], between: list[Word]) -> bool:
@@ -61,7 +88,7 @@ def _takes_object(earlier: list[Word], between: list[Word]) -> bool:
 
 def _negates_object(between: list[Word]) -> bool:
     """True of "did not have (pain)" and "not hot or (sweaty)", not of "did not help the (pain)"."""
-    rest = [word.text for word in between if word.text not in ADVERBS | BE | {"to"}]
+    rest = [word.text for word in between if word.text not in ADVERBS | BE | {"to", "in"}]
     return not rest or rest[0] in LIGHT or (len(rest) > 1 and rest[1] in ("or", "/", "nor"))
 
 
@@ -73,8 +100,12 @@ def _reaches(cue: Word, earlier: list[Word], between: list[Word], site: Site) ->
         return False
     if "-" in texts[1:] or ":" in texts[1:]:
         return cue.text in _OPEN_LISTS and "-" not in texts
+    if "(" in texts and not ASSERTING.isdisjoint(texts[texts.index("(") :]):
+        return False
     for previous, word in zip(between, between[1:], strict=False):
-        is_order = word.text in IMPERATIVES | {"for", "to"} or word.role in _ENDS_SCOPE
+        is_order = (
+            word.text in _ORDERS or word.text.startswith("continu") or word.role in _ENDS_SCOPE
+        )
         if previous.text in (",", "and") and (is_order or word.text == "with"):
             return False
     if "," not in texts and "and" not in texts:
@@ -83,14 +114,14 @@ def _reaches(cue: Word, earlier: list[Word], between: list[Word], site: Site) ->
     if "or" in rest or "nor" in rest or "or" in texts[-len(last_item(between)) - 1 :]:
         return True
     if "or" in texts and "," in texts[texts.index("or") :] and cue.text not in _OPEN_LISTS:
-        return False
+        return [*texts, *rest].count(",") > 2
     tail = next((index for index, text in enumerate(rest) if text in SEPARATORS), len(rest))
     item = [*(word.text for word in last_item(between)), *rest[:tail]]
     if not ASSERTING.isdisjoint(item) or any(text[0].isdigit() for text in item):
         return cue.text in _OPEN_LISTS and "," not in texts
     if cue.text in _OPEN_LISTS:
         return True
-    if site.name[0].text in IMPERATIVES or not (DETERMINERS - {"any"}).isdisjoint(item[:1]):
+    if site.name[0].text in _ORDERS or not (DETERMINERS - {"any"}).isdisjoint(item[:1]):
         return False
     if "," not in texts:
         return site.kind is not Kind.INTERVENTION or cue.text != "without"
@@ -101,7 +132,11 @@ def _reaches(cue: Word, earlier: list[Word], between: list[Word], site: Site) ->
 def _cue_after(site: Site) -> Word | None:
     predicate = site.predicate()
     main = main_words(predicate)
-    if not main:
+    if not main or (
+        main[0].role is Role.NOT
+        and predicate[0] is main[0]
+        and "(" in [w.text for w in site.after[:1]]
+    ):
         return None
     cue, rest = main[0], main_words(main[1:])
     has_object = bool(rest) and rest[0].text not in _NOT_OBJECTS and rest[0].role is Role.NONE
@@ -119,6 +154,8 @@ def _cue_after(site: Site) -> Word | None:
         return None if is_over or (cue.text == "free" and has_object) else cue
     if cue.text in _ANSWERS and predicate[0].text in DASHES:
         return cue if len(main) == 1 or main[1].text in (",", ")") else None
+    if cue.text == "not yet" or (rest and rest[0].text in ("recurred", "recur")):
+        return None
     if cue.role is Role.NOT and rest and rest[0].text in OBSERVED | DONE:
         return cue if len(rest) == 1 or rest[1].text not in DETERMINERS else None
     return None

@@ -33,7 +33,7 @@ _HEADINGS = {
         |(?:pre|post)-?operative)\ )?diagnos[ie]s|differentials?""",
     "assessment_and_plan": r"""a\ ?[/&+]\ ?p
         |(?:assessment|impression|imp)\ ?(?:and|[/&+])\ ?(?:plan|recommendations?)""",
-    "plan": r"""p|mx|recs?|(?:(?:treatment|management|discharge|follow[-\ ]?up|care)\ )?plans?
+    "plan": r"""p|mx|pln|recs?|(?:(?:treatment|management|discharge|follow[-\ ]?up|care)\ )?plans?
         |plan\ of\ care|management|recommendations?|advice|orders|next\ steps|to\ do|f/u
         |(?:(?:patient|discharge|follow[-\ ]?up)\ )?instructions|follow[-\ ]?up(?:\ appointments?)?
         |actions?(?:\ for\ (?:the\ )?gp)?|gp\ actions?""",

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from ..reasoning.link import Mention
 from .clauses import LONGEST_SENTENCE, Clause, Word, clauses_of
 from .event_kinds import Kind, kind_of
-from .family import family_cue, last_owner
-from .future import condition_cue, is_in_plan, plan_cue, possibility_cue, was_done
+from .family import RELATIVES, family_cue, last_owner
+
 from .grammar import AUXILIARIES, DETERMINERS, IMPERATIVES
 from .lexicon import Role
 from .negation import negating_cue, refusal_in
+from .plans import is_in_plan, plan_cue, was_done
+from .possibility import condition_cue, possibility_cue
 from .sections import Section, find_sections
 from .site import Site
 from .tokens import sentences_of
@@ -84,7 +86,7 @@ def _site(mention: Mention, clauses: list[Clause], section: Section | None) -> S
 
 def _leads(word: Word) -> bool:
     if word.role not in (Role.NONE, Role.INERT):
-        return word.text not in ("non", "absent", "missed", "negative", "free")
+        return word.text not in ("non", "absent", "negative", "free", "cannot")
     return (
         word.text in DETERMINERS
         or word.text in AUXILIARIES
@@ -114,7 +116,7 @@ def _status(
         if following and (refusal := refusal_in(following[0].words)):
             return _cued(NEGATED, refusal)
         return Status(OCCURRED) if was_done(cue, site, following) else _cued(PLANNED, cue)
-    if site.section in ("plan", "assessment_and_plan") and is_in_plan(site):
+    if is_in_plan(site):
         return Status(PLANNED, heading)
     return Status(OCCURRED)
 
@@ -125,6 +127,8 @@ def _cued(name: str, cue: Word) -> Status:
 
 def _is_about_patient(site: Site) -> bool:
     texts = [word.text for clause in site.clauses for word in clause.words]
+    if not RELATIVES.isdisjoint(texts):
+        return False
     return ("patient" in texts[:2] and "'s" not in texts[:3]) or not {
         "herself",
         "himself",

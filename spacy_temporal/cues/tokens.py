@@ -16,6 +16,7 @@ _ITEM = re.compile(r"\s*(?:[-•*#>–]|\(?\d\d?[.)]\s|[a-z/ ]{1,25}:)", re.I)
 _SPELLINGS = {
     **{"n't": "not", "wo": "will", "'ll": "will", "'ve": "have", "w/": "with", "w/o": "without"},
     **{"&": "and", "–": "-", "—": "-", "--": "-", "pt": "patient", "hx": "history"},
+    **{"didnt": "not", "doesnt": "not", "dont": "not", "pmh": "history"},
 }
 _ABBREVIATIONS = words("dr mr mrs ms prof st vs approx jan feb apr aug sep sept oct nov dec")
 _BULLETS = words("- • * # > _ [ ] =")
@@ -62,7 +63,9 @@ def _is_full_stop(mark: str, sentence: list[Token], text: str, start: int) -> bo
         return text[start - 1 : start].isalnum() and not text[start + 1 : start + 2].isalnum()
     if not sentence:
         return True
-    return sentence[-1].text not in _ABBREVIATIONS and not text[start + 1 : start + 2].isdigit()
+    following = text[start + 1 : start + 2]
+    is_address = following.isalpha() and "www" in [token.text for token in sentence[-4:]]
+    return sentence[-1].text not in _ABBREVIATIONS and not following.isdigit() and not is_address
 
 
 def _line_ends(text: str) -> Iterator[int]:
