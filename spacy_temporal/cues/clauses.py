@@ -149,6 +149,6 @@ def _starts_clause(word: Word, so_far: list[Word], rest: list[Word]) -> bool:
         return True
     # "Fever and rash were denied" is one clause; "no fever, CT was normal" is two.
     verb = next((text for text in item if text in FINITE_VERBS), "")
-    if word.text == "and" and verb in ("were", "are", "have", "will") or item[0] in DETERMINERS:
+    if (word.text == "and" and verb in ("were", "are", "have", "will")) or item[0] in DETERMINERS:
         return word.text != "and"
     return verb not in AUXILIARIES | OBSERVED or OBSERVED.isdisjoint(item)

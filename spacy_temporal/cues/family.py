@@ -73,11 +73,12 @@ def _owner(sentence: list[Word], end: int, carried: Word | None) -> Word | None:
             relative = owner or (carried if index < 5 else None)
             is_theirs = relative and relative.text in (_MEN if word.text == "he" else _WOMEN)
             owner = relative if is_theirs and not _speaks_for_self(sentence, index) else None
-        elif word.text in _PATIENT or word.text in ("we", "i"):
-            owner = None
-        elif owner and owner.role is Role.FAMILY and word.text in _NEW_PREDICATE:
-            owner = None
-        elif word.text in ("so", "therefore", ";") and owner and owner.role is not Role.FAMILY:
+        elif (
+            word.text in _PATIENT
+            or word.text in ("we", "i")
+            or (owner and owner.role is Role.FAMILY and word.text in _NEW_PREDICATE)
+            or (word.text in ("so", "therefore", ";") and owner and owner.role is not Role.FAMILY)
+        ):
             owner = None
     return owner
 
@@ -97,8 +98,9 @@ def _is_ill(sentence: list[Word], index: int) -> bool:
     rest = [word.text.split()[0] for word in sentence[index + 1 : index + 12]]
     rest = [text for text in rest if text not in _PART_OF_NAME | ADVERBS | {"and"}] or [""]
     if lead in PREPOSITIONS or lead in _TAKES_A_PERSON or lead == "as per":
-        return (
-            rest[0] == "who" and _HELPS.isdisjoint(rest[1:3]) or (lead, rest[0]) == ("to", "with")
+        return (rest[0] == "who" and _HELPS.isdisjoint(rest[1:3])) or (lead, rest[0]) == (
+            "to",
+            "with",
         )
     if sentence[index].text in ("family", "children", "kids") and rest[0] not in AUXILIARIES:
         return rest[0] in ("unwell", "ill", "sick", "with", ":")

@@ -117,9 +117,9 @@ def _line_headings(text: str) -> Iterator[tuple[int, int, str, bool]]:
         elif short := _UNMARKED.match(text, match.start("name")):
             if kind := _kind_of(short[0], text, short.end()):
                 yield start, short.end(), kind, False
-        elif mark == "" and (match["open"] or "").startswith("##"):
-            yield start, match.end(), "other", True
-        elif mark == "" and has_lower_case and name.isupper() and len(name) > 8:
+        elif (mark == "" and (match["open"] or "").startswith("##")) or (
+            mark == "" and has_lower_case and name.isupper() and len(name) > 8
+        ):
             yield start, match.end(), "other", True
 
 

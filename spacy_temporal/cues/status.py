@@ -8,7 +8,6 @@ from ..reasoning.link import Mention
 from .clauses import LONGEST_SENTENCE, Clause, Word, clauses_of
 from .event_kinds import Kind, kind_of
 from .family import RELATIVES, family_cue, last_owner
-
 from .grammar import AUXILIARIES, DETERMINERS, IMPERATIVES
 from .lexicon import Role
 from .negation import negating_cue, refusal_in
