@@ -1,5 +1,6 @@
 """Whether a duration is still running, and up to what moment."""
 
+import re
 from collections.abc import Sequence
 
 from . import words as w
@@ -7,6 +8,7 @@ from .phrases import Phrase
 from .reach import How, is_past_perfect
 from .words import TIME, Joint
 
+_ADJECTIVE = re.compile(r"-[a-z]+[^s]\Z", re.I)
 _LASTS = frozenset({"for", "x", "×", "over", "since", "past", "last", "going"})
 _HISTORY = frozenset({"history", "hx", "h/o", "duration", "now"})
 _WINDOW = frozenset({"in", "within", "during"})
@@ -32,6 +34,9 @@ def read_duration(phrases: Sequence[Phrase], index: int, place: int, said: str) 
         return How.WITHIN if lead & _UP_TO_NOW else None
     is_history = after[0] in _HISTORY or said.lower().endswith(tuple(_HISTORY))
     clause = clause_of(phrases, index)
+    # "A 5-day course", "at 6 months", "at 38 weeks".
+    if not is_history and (_ADJECTIVE.search(said) or "at" in lead) and not lead & _LASTS:
+        return None
     if not (is_history or lead & _LASTS or after[0] == "of" or not phrase.tense):
         return None
     if "after" in phrase.cue and not is_history:

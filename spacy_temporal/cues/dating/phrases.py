@@ -90,7 +90,7 @@ def find_phrases(text: str, events: Sequence[Mention], times: Sequence[Mention])
         has_verb = has_verb or (tense is not None and phrases[-1].joint is not Joint.WHICH)
         if word.text == TIME and _COUNTS_FROM_NEXT.search(text, word.start, word.end):
             following = words[index + 1].text if index + 1 < len(words) else "."
-            if following not in w.SUBJECTS and (following,) not in w.JOINTS:
+            if following not in w.SUBJECTS | w.VERBS and (following,) not in w.JOINTS:
                 phrases.append(Phrase(Joint.ELSEWHEN, counts_from=(word.start, word.end)))
         index += 1
     return phrases
@@ -197,7 +197,7 @@ def _opens_subject(words: list[Word], index: int) -> bool:
 def _is_modifier(phrases: list[Phrase]) -> bool:
     """Whether a verb here is the sentence's own, as in "a man with diabetes presented"."""
     phrase = phrases[-1]
-    if phrase.has_subject or TIME in phrase.texts:
+    if phrase.has_subject:
         return False
     if phrase.joint in (Joint.AND, Joint.COMMA):
         joints = [each.joint for each in phrases[-8:]][::-1]

@@ -41,7 +41,8 @@ def reach_back(phrases: Sequence[Phrase], index: int, *, lists: str, is_start: b
     for place in range(index, max(0, index - _FARTHEST), -1):
         phrase, before = phrases[place], phrases[place - 1]
         if place == index and _continues(phrase):
-            if phrase.joint is Joint.STOP and phrase.opens_paragraph:
+            # In "8 days after admission (4 May)" the date may be that of either.
+            if phrase.opens_paragraph or (before.counts_from and "(" in phrase.cue):
                 return
             # "A fall, with pain that began": only the last complaint is meant.
             is_start = is_start or not phrase.is_only_time
@@ -97,6 +98,9 @@ def _is_one_list(phrases: Sequence[Phrase], place: int, index: int, lists: str) 
     while first > max(0, place - _FARTHEST) and phrases[first].joint in _LISTED:
         first -= 1
     run = phrases[first : index + 1]
+    is_preamble = bool(run[0].words) and run[0].words[0].text in w.PREPOSITIONS and not run[0].tense
+    if phrase.joint is Joint.COMMA and is_preamble:
+        return False
     if any(each.joint is Joint.AND for each in phrases[place : index + 1]):
         # Where other items have times of their own, a comma parts them.
         if phrase.joint is Joint.COMMA and any(TIME in each.texts for each in run[:-1]):
