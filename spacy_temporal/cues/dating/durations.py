@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from . import words as w
+from .outline import Outline
 from .phrases import Phrase
 from .reach import How, is_past_perfect
-from .words import TIME, Joint
+from .words import TIME
 
 _ADJECTIVE = re.compile(r"-[a-z]+[^s]\Z", re.I)
 _LASTS = frozenset({"for", "x", "×", "over", "since", "past", "last", "going"})
@@ -16,13 +17,15 @@ _UP_TO_NOW = frozenset({"past", "last", "previous", "preceding"})
 _EACH_TIME = frozenset({"lasting", "lasts", "lasted", "every", "each", "per", "up", "next"})
 _FINISHED = frozenset({"completed", "finished", "resolved", "course", "can", "able", "unable"})
 _IN_USE = frozenset({"on", "taking", "using", "been", "takes", "uses"})
+_SINCE = (("s/p",), ("status", "post"), ("post",))
+_STANDING = w.FILLERS | w.PERSONS | {TIME, "out", "today", "presents", "returns"}
 
 
-def read_duration(phrases: Sequence[Phrase], index: int, place: int, said: str) -> How | None:
+def read_duration(outline: Outline, index: int, place: int, said: str) -> How | None:
     """How the duration at `place` in a phrase gives a start, if it does. `said` is its text."""
-    phrase = phrases[index]
+    phrases, phrase = outline.phrases, outline.phrases[index]
     texts = [word.text for word in phrase.words]
-    lead = set(said.lower().split()[:2]) | ({"x"} if said[0] in "xX×" else set())
+    lead = set(said.split()[:2]) | ({"x"} if said[0] in "x×" else set())
     for text in reversed(texts[max(0, place - 6) : place]):
         lead.add(text)
         if text not in w.BEFORE_TIME:
@@ -32,8 +35,8 @@ def read_duration(phrases: Sequence[Phrase], index: int, place: int, said: str) 
         return None
     if lead & _WINDOW:
         return How.WITHIN if lead & _UP_TO_NOW else None
-    is_history = after[0] in _HISTORY or said.lower().endswith(tuple(_HISTORY))
-    clause = clause_of(phrases, index)
+    is_history = after[0] in _HISTORY or said.endswith(tuple(_HISTORY))
+    clause = outline.clause(index)
     # "A 5-day course", "at 6 months", "at 38 weeks".
     if not is_history and (_ADJECTIVE.search(said) or "at" in lead) and not lead & _LASTS:
         return None
@@ -44,14 +47,6 @@ def read_duration(phrases: Sequence[Phrase], index: int, place: int, said: str) 
     if not (is_history or lead & _UP_TO_NOW or _is_running(phrases, index, clause)):
         return None
     return How.FOR
-
-
-def clause_of(phrases: Sequence[Phrase], index: int) -> Phrase:
-    """The phrase that holds this one's verb."""
-    for phrase in reversed(phrases[max(0, index - 8) : index + 1]):
-        if phrase.tense or phrase.joint is Joint.STOP:
-            return phrase
-    return phrases[index]
 
 
 def _is_running(phrases: Sequence[Phrase], index: int, clause: Phrase) -> bool:
@@ -75,3 +70,19 @@ def leads_up_to(phrases: Sequence[Phrase], index: int) -> Phrase | None:
     if after is not phrase and phrase.words[-1].text == TIME:
         return after if after.cue[-2:] in (("before",), ("prior", "to"), ("prior",)) else None
     return None
+
+
+def is_time_since(outline: Outline, index: int, place: int, said: str) -> bool:
+    """Whether it says how long ago the next thing was: "she is 3 days post appendectomy"."""
+    phrase, (_, stop) = outline.phrases[index], outline.sentence(index)
+    rest = [word.text for word in phrase.words[place + 1 :]]
+    later = outline.phrases[index + 1 : stop]
+    if rest:
+        return rest[0] == "of" and said.startswith("day") and outline.clause(index).tense != "past"
+    says_more = any(text[0].isalpha() for text in phrase.texts - _STANDING)
+    if not later or says_more or outline.clause(index).tense == "past":
+        return False
+    is_shorthand = said.endswith("post") or later[0].cue in _SINCE
+    if outline.clause(index).tense == "present":
+        return is_shorthand or later[0].cue == ("from",) or said.endswith(("after", "following"))
+    return is_shorthand and all(each.tense != "past" for each in later)

@@ -11,7 +11,9 @@ from ...sentences import sentence_starts
 from . import words as w
 from .words import TIME, Joint
 
-_WORD = re.compile(r"w/(?!\w)|->|--|\w+(?:(?:[-/.'’]|(?<=\d)[:,](?=\d))\w+)*|[^\w\s]")
+_WORD = re.compile(
+    r"on and off|off and on|w/(?!\w)|->|--|\w+(?:(?:[-/.']|(?<=\d)[:,](?=\d))\w+)*|[^\w\s]", re.I
+)
 _PLAIN = str.maketrans("–—’[]", "--'()")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r")
 _LONGEST_JOINT = max(map(len, w.JOINTS))

@@ -7,11 +7,13 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from . import words as w
+from .outline import FARTHEST
 from .phrases import Phrase
 from .words import TIME, Joint
 
-# No time reaches across more phrases, which keeps the work linear.
-_FARTHEST = 14
+_VISITS = w.ENCOUNTERS | {"discharge", "discharged", "visit", "appointment", "review"}
+# How many phrases of the sentence before "It began on 4 May" can be meant.
+_RECAP = 6
 _LISTED = (Joint.AND, Joint.COMMA)
 
 
@@ -19,28 +21,44 @@ class How(Enum):
     """Where an event starts, given its time."""
 
     AT = auto()
+    UPON = auto()  # In that time too, but not together with the event that it dates.
+    AGO = auto()  # This long before the note.
     FOR = auto()  # It has lasted this long.
     WITHIN = auto()  # In a stretch of this length that has just ended.
     BEFORE = auto()
     BY = auto()
     FROM = auto()  # Not before it.
     AFTER = auto()
-    ANCHOR = auto()  # The time counts from the event.
+
+    @staticmethod
+    def relative_to(phrase: Phrase) -> "How | None":
+        """Where the main clause lies, given the date in "after a fall on 4 May"."""
+        word = phrase.cue[-1]
+        if word == "since" and not phrase.texts.isdisjoint(_VISITS):
+            return How.FROM
+        return {"during": None, "since": How.UPON, "before": How.BY, "to": How.BY}.get(
+            word, How.FROM
+        )
 
 
 Reached = Iterator[tuple[int, How | None]]
 
 
-def reach_back(phrases: Sequence[Phrase], index: int, *, lists: str, is_start: bool) -> Reached:
+def reach_back(
+    phrases: Sequence[Phrase], index: int, first: int, *, lists: str, is_start: bool
+) -> Reached:
     """The earlier phrases that a closing time covers, with a weaker reading where one is due.
 
     lists: Whether it covers the items before it in "any" list, in one closed by "and", in one
         that also has a past "verb", or in "none".
     is_start: It says when a complaint began, and so is not the time of the visit for it.
     """
-    for place in range(index, max(0, index - _FARTHEST), -1):
+    how: How | None = None
+    for place in range(index, max(0, first - _RECAP * continues(phrases[index])), -1):
         phrase, before = phrases[place], phrases[place - 1]
-        if place == index and _continues(phrase):
+        if place == index and phrase.joint is Joint.ELSEWHEN and w.RELATIVE_TO & {*phrase.cue[-1:]}:
+            how, is_start = How.relative_to(phrase), True
+        elif place == index and continues(phrase):
             # In "8 days after admission (4 May)" the date may be that of either.
             if phrase.opens_paragraph or (before.counts_from and "(" in phrase.cue):
                 return
@@ -55,27 +73,27 @@ def reach_back(phrases: Sequence[Phrase], index: int, *, lists: str, is_start: b
                 continue
         elif phrase.joint in (Joint.WITH, Joint.PURPOSE):
             is_visit = not before.texts.isdisjoint(w.ENCOUNTERS)
-            if is_visit and (is_start or before.tense == "present"):
+            if before.tense == "present" or (is_visit and is_start):
+                return
+            if phrase.joint is Joint.PURPOSE and phrase.cue != ("for",) and not is_visit:
                 return
             if phrase.tense or (not before.tense and before.texts & w.LONG_STANDING):
                 return
         elif phrase.joint is Joint.VERB:
-            head = next(i for i in range(place - 1, -1, -1) if _is_head(phrases, i, place))
+            heads = (i for i in range(place - 1, first, -1) if phrases[i].joint is Joint.SUBJECT)
+            head = next(heads, first)
             if phrases[head].texts.isdisjoint({*w.PERSONS, TIME}):
                 yield head, None
             return
         else:
             return
-        if TIME in before.texts and before.texts.isdisjoint(w.ENCOUNTERS):
+        is_onset = place == index and is_start and continues(phrase)
+        if TIME in before.texts and not is_onset and before.texts.isdisjoint(w.ENCOUNTERS):
             return
-        yield place - 1, None
+        yield place - 1, how
 
 
-def _is_head(phrases: Sequence[Phrase], place: int, verb: int) -> bool:
-    return phrases[place].joint in (Joint.STOP, Joint.SUBJECT) or verb - place > _FARTHEST
-
-
-def _continues(phrase: Phrase) -> bool:
+def continues(phrase: Phrase) -> bool:
     """Whether it only says when the thing before it was: "which began on 4 May", "(2010)"."""
     if phrase.joint in (*w.APART, Joint.THEN, Joint.LATER, Joint.VERB):
         return False
@@ -85,17 +103,17 @@ def _continues(phrase: Phrase) -> bool:
         is_about_it = not phrase.texts.isdisjoint(w.COMPLAINT_WORDS | w.ONSET_VERBS)
         is_other = not phrase.texts.isdisjoint(w.PERSONS - w.COMPLAINT_WORDS)
         return is_about_it and not is_other and rest <= w.COMPLAINT_WORDS | w.DETERMINERS
-    return rest <= {"onset", "duration"}
+    return rest <= {"duration", "history", "hx"}
 
 
 def _is_one_list(phrases: Sequence[Phrase], place: int, index: int, lists: str) -> bool:
     phrase, before, last = phrases[place], phrases[place - 1], phrases[index]
     if lists == "none" or phrase.has_subject or _opens_with(phrase, w.VERBS | w.CHANGE_VERBS):
         return False
-    if phrase.tense and before.tense and not _continues(last):
+    if phrase.tense and before.tense and not continues(last):
         return False
     first = place
-    while first > max(0, place - _FARTHEST) and phrases[first].joint in _LISTED:
+    while first > max(0, place - FARTHEST) and phrases[first].joint in _LISTED:
         first -= 1
     run = phrases[first : index + 1]
     is_preamble = bool(run[0].words) and run[0].words[0].text in w.PREPOSITIONS and not run[0].tense
@@ -123,9 +141,11 @@ def _opens_with(phrase: Phrase, verbs: frozenset[str]) -> bool:
     return False
 
 
-def reach_on(phrases: Sequence[Phrase], index: int, *, is_list: bool, is_length: bool) -> Reached:
+def reach_on(
+    phrases: Sequence[Phrase], index: int, stop: int, *, is_list: bool, is_length: bool
+) -> Reached:
     """The later phrases that a time in mid-clause covers: "admitted on 4 May with fever"."""
-    for place in range(index + 1, min(len(phrases), index + _FARTHEST)):
+    for place in range(index + 1, stop):
         phrase, before = phrases[place], phrases[place - 1]
         if phrase.joint is Joint.WITH and (is_list or not is_length):
             is_list = True
@@ -179,6 +199,8 @@ def reach_down(phrases: Sequence[Phrase], index: int, stop: int, *, is_now: bool
             is_apart = how is None
         elif phrase.joint is Joint.LATER and has_clause:
             how = How.FROM
+        elif phrase.joint is Joint.THEN and has_clause:
+            how = how or How.UPON
         has_clause = has_clause or phrase.tense is not None
         if not is_apart:
             yield place, How.BY if is_past_perfect(phrase) else how

@@ -1,12 +1,14 @@
 """Where each event starts, on the calendar or on an anchor's axis, by its own time."""
 
 import math
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable
 from datetime import date, datetime
+from fractions import Fraction
 from typing import NamedTuple
 
 from ...reasoning.link import Mention
-from ...times import Position, Timex, length_in_days, positions
+from ...times import Position, Timex, find_times, length_in_days, positions
 from ...times.axes import LAST_DAY, calendar_position
 from ...times.lengths import Length, read_length, shift
 from ...times.timex import BIRTH, CALENDAR, NOTE
@@ -18,8 +20,11 @@ _MORE = frozenset({"more", "least"})
 _LESS = frozenset({"less"})
 # Without the note's time of day, a complaint of a few hours is taken to have begun that day.
 _SAME_DAY = 6 / 24
-# "A year" is nearer than "18 months" and farther than "8 months".
-_SLACK = {"month": 7.5, "year": 91.0}
+_SLACK = {"month": 15.0, "year": 183.0}
+_AGO = "time ago"
+_ANYWHERE = frozenset({"between", "in", "around", "about"})
+_COUNTED = re.compile(r"day|week|month|year|hour|ago")
+_VAGUE = re.compile(r"few|several|couple|many|some|long|while|recent|\A[a-z]+s\b")
 
 
 class Start(NamedTuple):
@@ -42,18 +47,22 @@ def note_day(note_date: date | None) -> Axes:
     return on_axes(positions(Timex("DATE", None, offset="P0D", anchor=NOTE), note_date))
 
 
-def start_by(own: OwnTime, times: Mapping[Mention, Timex], note_date: date | None) -> Start:
-    timex = times[own.time]
-    if timex.type == "DURATION":
-        return _start_of_stretch(own, times, note_date)
+def start_by(own: OwnTime, timex: Timex, said: str, note_date: date | None) -> Start:
+    """`said` is the text of the time."""
+    is_at = own.how in (How.AT, How.FOR)
+    if own.how is How.AGO or timex.type == "DURATION":
+        axes, is_vague = _counted_back(own, timex, said, note_date)
+        return Start(axes, own.time, is_at and own.lead.isdisjoint(_MORE | _LESS), is_vague)
+    # Something that went on "from 2010 to 2015" began in 2010.
+    if timex.end_value and is_at and not (own.lead & _ANYWHERE or _COUNTED.search(said)):
+        timex = Timex(timex.type, timex.value)
     axes = on_axes(positions(timex, note_date))
-    first = calendar_position(timex.value)
-    is_span = own.lead.isdisjoint({"between", "in", "around", "about"}) and not timex.anchor
-    if own.how is How.AT and timex.end_value and first and is_span:
-        axes = on_axes(positions(Timex(timex.type, timex.value), note_date))
+    if said.endswith(("ago", "back")) and (length := _length_in(said)):
+        axes |= _as_said(length, length)
     width = axes[CALENDAR].latest - axes[CALENDAR].earliest if CALENDAR in axes else 0
-    is_vague = timex.value is None and timex.offset is None and timex.age is None and width > 7
-    return Start(_opened(axes, own.how), own.time, own.how is How.AT, is_vague)
+    is_rough = timex.anchor == BIRTH and width > 366 if timex.age else _VAGUE.search(said)
+    is_vague = timex.value is None and bool(is_rough or (timex.anchor == BIRTH and not timex.age))
+    return Start(_opened(axes, own.how), own.time, is_at, is_vague)
 
 
 def _opened(axes: Axes, how: How) -> Axes:
@@ -68,34 +77,42 @@ def _opened(axes: Axes, how: How) -> Axes:
     )
 
 
-def _start_of_stretch(
-    own: OwnTime, times: Mapping[Mention, Timex], note_date: date | None
-) -> Start:
-    timex = times[own.time]
-    end = on_axes(positions(times[own.ends_at], note_date)) if own.ends_at else note_day(note_date)
-    days = length_in_days(timex)
-    if days is None:
-        return Start({}, own.time, own.how is How.FOR)
-    least, most = read_length(timex.value), read_length(timex.end_value or timex.value)
+def _counted_back(
+    own: OwnTime, timex: Timex, said: str, note_date: date | None
+) -> tuple[Axes, bool]:
+    """The start of a stretch that has just ended, and whether its length is vague."""
+    end = on_axes(positions(own.ends_at, note_date)) if own.ends_at else note_day(note_date)
     now = note_date if isinstance(note_date, datetime) and not own.ends_at else None
-    if least and most:
-        late, early = (moved(end, length.times(-1), now) for length in (least, most))
-        axes = on_axes(
-            Position(axis, early[axis].earliest, late[axis].latest)
-            for axis in early.keys() & late.keys()
-        )
-    else:
+    least = read_length(timex.value) if timex.type == "DURATION" else _length_in(said)
+    if least:
+        most = read_length(timex.end_value) or least
+        late, early = (_moved(end, length.times(-1), now) for length in (least, most))
+        axes = on_axes(Position(axis, early[axis].earliest, late[axis].latest) for axis in end)
+        axes |= {} if own.ends_at else _as_said(least, most)
+    elif days := length_in_days(timex):
         axes = on_axes(Position(a, low - days[1], high - days[0]) for a, low, high in end.values())
-    how = own.how
-    if how is How.WITHIN or own.lead & _LESS:
-        axes = on_axes(position._replace(latest=end[a].latest) for a, position in axes.items())
-        how = How.WITHIN if how is How.FOR else how
-    elif own.lead & _MORE or {"for", "over"} <= own.lead:
-        how = How.BY
-    return Start(_opened(axes, how), own.time, how is How.FOR, is_vague=least is None)
+    else:
+        axes = {}
+    if own.how is How.WITHIN or own.lead & _LESS:
+        axes = on_axes(axes[a]._replace(latest=end[a].latest) for a in end if a in axes)
+    is_longer = own.how is How.BY or own.lead & _MORE or own.lead >= {"for", "over"}
+    return _opened(axes, How.BY if is_longer else How.AT), least is None
 
 
-def moved(origin: Axes, length: Length, now: datetime | None = None) -> Axes:
+def _length_in(said: str) -> Length | None:
+    """The length in "3 days ago" or "POD 3", read without the note around it."""
+    found = find_times(said)
+    length = read_length(found[0].timex.offset) if len(found) == 1 else None
+    return length and length._replace(amount=abs(length.amount))
+
+
+def _as_said(least: Length, most: Length) -> Axes:
+    """How long ago, unrounded: "a year" precedes "4 months" although both may fall in 2023."""
+    slack = Length(Fraction(1, 4), least.unit).days()
+    return {_AGO: Position(_AGO, -most.days() - slack, -least.days() + slack)}
+
+
+def _moved(origin: Axes, length: Length, now: datetime | None) -> Axes:
     """The origin moved by a signed length, at the precision that the length's unit gives."""
     axes, days, slack = {}, length.days(), _SLACK.get(length.unit, 0.0)
     for axis, earliest, latest in origin.values():
@@ -113,15 +130,6 @@ def moved(origin: Axes, length: Length, now: datetime | None = None) -> Axes:
 
 def _dated(day: float, length: Length, now: datetime | None) -> Position | None:
     return calendar_position(shift(date.fromordinal(int(day)), length, now))
-
-
-def with_age(axes: Axes, present_age: Position | None) -> Axes:
-    """Also the age at which it happened, so that "5 years ago" is ordered with "at age 12"."""
-    if present_age is None or BIRTH in axes or NOTE not in axes:
-        return axes
-    _, earliest, latest = axes[NOTE]
-    age = Position(BIRTH, present_age.earliest + earliest, present_age.latest + latest)
-    return axes | {BIRTH: age}
 
 
 def days_of(position: Position | None) -> tuple[date | None, date | None]:

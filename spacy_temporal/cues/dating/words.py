@@ -45,7 +45,7 @@ _JOINTS = {
     "|afterward|now|currently|since then|has since|have since|recurrence|still",
     Joint.ELSEWHEN: "after|before|following|prior to|since|until|till|s/p|status post|post|despite"
     "|having|once|if|unless|because|while|whilst|although|though|during|compared|unchanged from"
-    "|ahead of|in preparation for|pending|awaiting|instead of|similar to|in the setting of",
+    "|ahead of|in preparation for|pending|awaiting|instead of|in the setting of",
     Joint.HISTORY: "history|hx|h/o|pmh|pmhx|psh|pshx|known|previous|previously|prior|past|chronic"
     "|background|b/g|longstanding|long-standing|remote|old|follow-up of|follow up of|followup of"
     "|follow-up for|follow up for|f/u for|f/u of|review of|management of|check of|recheck of",
@@ -54,6 +54,8 @@ _JOINTS = {
 JOINTS = {tuple(cue.split()): joint for joint, cues in _JOINTS.items() for cue in cues.split("|")}
 # Phrases that lie outside the time of the clause that holds them.
 APART = (Joint.ELSEWHEN, Joint.HISTORY)
+# The last words of the joints whose dated object bounds the main clause.
+RELATIVE_TO = _words("after following since during before to")
 
 ABBREVIATIONS = _words(
     "dr mr mrs ms pt st vs approx e.g i.e p.o i.v b.i.d t.i.d q.i.d q.d p.r.n y.o no abd"
@@ -126,6 +128,7 @@ FILLERS = (
     | BEFORE_TIME
     | SUBJECTS
     | _words("was were is are has have had been be also again ever all both initially date")
+    | {"on and off", "off and on"}
 )
 # A phrase that opens with one of these tells more of the complaint before it.
 COMPLAINT_WORDS = _words("it this these they symptoms symptom pain episode problem onset duration")
