@@ -31,6 +31,8 @@ def read_duration(outline: Outline, index: int, place: int, said: str) -> How | 
         if text not in w.BEFORE_TIME:
             break
     after = [*texts[place + 1 : place + 3], ""]
+    if lead & _WINDOW and ("next" in lead or "within" in lead) and not lead & _UP_TO_NOW:
+        return How.SOON if after[0] == "" else None
     if lead & _EACH_TIME or after[0] in ("a", "per", "each", "every", "daily", "at", "/", "course"):
         return None
     if lead & _WINDOW:
@@ -43,7 +45,8 @@ def read_duration(outline: Outline, index: int, place: int, said: str) -> How | 
     if not (is_history or lead & _LASTS or after[0] == "of" or not phrase.tense):
         return None
     if "after" in phrase.cue and not is_history:
-        return None
+        sentence = phrases[slice(*outline.sentence(index))]
+        return How.FOR if any(each.texts & w.ENCOUNTERS for each in sentence) else None
     if not (is_history or lead & _UP_TO_NOW or _is_running(phrases, index, clause)):
         return None
     return How.FOR

@@ -14,7 +14,7 @@ from .outline import Outline
 from .phrases import Phrase
 from .reach import How
 from .scope import Distance, Scope, names_a_day
-from .words import TIME
+from .words import TIME, Joint
 
 _HOW = {"before": How.BEFORE, "prior": How.BEFORE, "after": How.AFTER} | dict.fromkeys(
     ("by", "until", "till", "til", "to", "through"), How.BY
@@ -155,6 +155,9 @@ class OwnTimes:
         said = set(self._phrases[index].texts)
         for distance, reached in self._scope.reaches(index, place, own.how, "since" in own.lead):
             for other, how in reached:
+                # "Well until 4 May, when he collapsed."
+                if "until" in own.lead and self._phrases[other].joint in (Joint.WHERE, Joint.WHICH):
+                    own = own._replace(how=How.AT) if other > index else own
                 if how is None or own.how is How.AT:
                     self._covered[other].append(own._replace(how=how or own.how, distance=distance))
                 if how is None and abs(other - index) <= 2:

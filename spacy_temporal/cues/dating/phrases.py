@@ -19,7 +19,7 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r")
 _LONGEST_JOINT = max(map(len, w.JOINTS))
 _JOINT_OPENERS = {cue[0] for cue in w.JOINTS}
 # "3 days after": what follows is another happening, from which the time counts.
-_COUNTS_FROM_NEXT = re.compile(r"\b(?:after|before|following|post|prior|into|since|to)\Z", re.I)
+_COUNTS_FROM_NEXT = re.compile(r"\b(?:after|before|following|post|prior|into|since|to|s/p)\Z", re.I)
 _LONGEST_ASIDE = 12
 
 

@@ -25,6 +25,7 @@ class How(Enum):
     AGO = auto()  # This long before the note.
     FOR = auto()  # It has lasted this long.
     WITHIN = auto()  # In a stretch of this length that has just ended.
+    SOON = auto()  # In a stretch of this length that begins at the note.
     BEFORE = auto()
     BY = auto()
     FROM = auto()  # Not before it.
@@ -64,6 +65,8 @@ def reach_back(
                 return
             # "A fall, with pain that began": only the last complaint is meant.
             is_start = is_start or not phrase.is_only_time
+        elif place == index - 1 and continues(phrases[index]) and _is_label(phrase):
+            pass
         elif phrase.joint in _LISTED:
             if place == index and _opens_with(phrase, w.SEQUEL_VERBS):
                 lists = "none"
@@ -75,7 +78,7 @@ def reach_back(
             is_visit = not before.texts.isdisjoint(w.ENCOUNTERS)
             if before.tense == "present" or (is_visit and is_start):
                 return
-            if phrase.joint is Joint.PURPOSE and phrase.cue != ("for",) and not is_visit:
+            if phrase.joint is Joint.PURPOSE and phrase.cue != ("for",) and not before.tense:
                 return
             if phrase.tense or (not before.tense and before.texts & w.LONG_STANDING):
                 return
@@ -104,6 +107,11 @@ def continues(phrase: Phrase) -> bool:
         is_other = not phrase.texts.isdisjoint(w.PERSONS - w.COMPLAINT_WORDS)
         return is_about_it and not is_other and rest <= w.COMPLAINT_WORDS | w.DETERMINERS
     return rest <= {"duration", "history", "hx"}
+
+
+def _is_label(phrase: Phrase) -> bool:
+    """Whether a time passes through it: "Duration: 3 days", "DVT (left leg, 2017)"."""
+    return phrase.texts <= {"duration", "onset", "date"} or "(" in phrase.cue
 
 
 def _is_one_list(phrases: Sequence[Phrase], place: int, index: int, lists: str) -> bool:
@@ -147,7 +155,9 @@ def reach_on(
     """The later phrases that a time in mid-clause covers: "admitted on 4 May with fever"."""
     for place in range(index + 1, stop):
         phrase, before = phrases[place], phrases[place - 1]
-        if phrase.joint is Joint.WITH and (is_list or not is_length):
+        if phrase.counts_from and place == index + 1:
+            continue
+        if phrase.joint is Joint.WITH and (is_list or not is_length or before.texts & w.UNWELL):
             is_list = True
         elif is_length:
             if not is_list or phrase.joint not in _LISTED or phrase.tense or phrase.has_subject:
@@ -160,7 +170,8 @@ def reach_on(
         elif phrase.joint is Joint.WHERE or (phrase.cue == (":",) and TIME not in phrase.texts):
             is_list = True
         elif phrase.joint in (*_LISTED, Joint.WHICH, Joint.BUT, Joint.VERB):
-            is_sequel = _opens_with(phrase, w.SEQUEL_VERBS)
+            is_cleft = phrase.cue == ("that",) and before.texts >= {"not", "until"}
+            is_sequel = is_cleft or _opens_with(phrase, w.SEQUEL_VERBS)
             is_item = is_list and phrase.joint in _LISTED and not phrase.tense
             if not (is_sequel or is_item or (before.joint is Joint.ASIDE and ")" in phrase.cue)):
                 return

@@ -50,6 +50,10 @@ def note_day(note_date: date | None) -> Axes:
 def start_by(own: OwnTime, timex: Timex, said: str, note_date: date | None) -> Start:
     """`said` is the text of the time."""
     is_at = own.how in (How.AT, How.FOR)
+    if own.how is How.SOON:
+        days = length_in_days(timex) or (0, math.inf)
+        window = (day._replace(latest=day.latest + days[1]) for day in note_day(note_date).values())
+        return Start(on_axes(window), own.time)
     if own.how is How.AGO or timex.type == "DURATION":
         axes, is_vague = _counted_back(own, timex, said, note_date)
         return Start(axes, own.time, is_at and own.lead.isdisjoint(_MORE | _LESS), is_vague)

@@ -60,7 +60,7 @@ RELATIVE_TO = _words("after following since during before to")
 ABBREVIATIONS = _words(
     "dr mr mrs ms pt st vs approx e.g i.e p.o i.v b.i.d t.i.d q.i.d q.d p.r.n y.o no abd"
 )
-SUBJECTS = _words("he she they i we it patient pt there")
+SUBJECTS = _words("he she they i we it patient pt there he's she's it's")
 PERSONS = SUBJECTS | _words(
     "man woman male female gentleman lady boy girl child infant baby mr mrs ms m f yo y/o smoker"
 )
@@ -81,7 +81,7 @@ PREPOSITIONS = _words(
 PRESENT_VERBS = _words(
     "is are am has have does do takes uses presents reports complains describes states says notes "
     "denies endorses remains continues feels comes returns attends lives smokes drinks needs "
-    "shows reveals will 's mentions admits"
+    "shows reveals will mentions admits he's she's it's i've i'm they've"
 )
 FINDING_VERBS = _words(
     "showed revealed demonstrated confirmed found identified detected disclosed grew indicated "
@@ -145,3 +145,4 @@ LONG_STANDING = _words(
     "diabetes dm t2dm t1dm hypertension htn asthma copd ckd cad chf hyperlipidemia hyperlipidaemia "
     "hypothyroidism obesity dementia epilepsy osteoarthritis depression smoker gerd af cirrhosis"
 )
+UNWELL = _words("unwell ill sick poorly symptomatic symptoms illness")
