@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..reasoning.link import Mention
-from .cross_entropy import MASKED, Floats
+from .cross_entropy import MASKED, Floats, one_hot
 from .encoding import Indices
 
 _OUTSIDE = 0
@@ -29,6 +29,16 @@ def encode_mentions(labels: Mapping[Mention, int] | None, words: Indices) -> Ind
             classes[first:last] = 2 + 2 * label
             classes[first] = 1 + 2 * label
     return classes
+
+
+def tag_distributions(classes: Indices, probabilities: Floats) -> Floats:
+    """The classes as rows. One past the last label stands for any label, as the model sees fit."""
+    width = probabilities.shape[1]
+    rows = one_hot(classes, width)
+    for unlabelled, columns in ((width, slice(1, None, 2)), (width + 1, slice(2, None, 2))):
+        guesses = probabilities[classes == unlabelled, columns] + 1e-12
+        rows[classes == unlabelled, columns] = guesses / guesses.sum(axis=1, keepdims=True)
+    return rows
 
 
 def decode_mentions(

@@ -14,20 +14,27 @@ def softmax(logits: Floats) -> Floats:
     return probabilities
 
 
+def one_hot(classes: Indices, width: int) -> Floats:
+    """A masked row is all zeros."""
+    rows: Floats = (classes[:, None] == np.arange(width)).astype(np.float32)
+    return rows
+
+
 def cross_entropy(
     probabilities: Floats,
-    classes: Indices,
+    truths: Floats,
     weights: Floats | float = 1.0,
     *,
     normalize: bool = True,
+    full_size: int = 0,
 ) -> tuple[Floats, float]:
-    """Equation 8, weighted, over the unmasked rows: (gradient on the logits, loss)."""
-    shares = (classes != MASKED) * weights
-    if normalize:
-        shares = shares / (shares.sum() or 1.0)
-    rows = np.arange(len(classes))
-    gradient = probabilities.copy()
-    gradient[rows, classes] -= 1
-    gradient *= shares[:, None]
-    likelihoods = probabilities[rows, classes].clip(min=1e-30)
-    return gradient, float(-(shares * np.log(likelihoods)).sum())
+    """Equation 8, weighted, against a distribution for each row: (gradient on the logits, loss).
+
+    Normalised, a note with fewer rows than `full_size` counts as the square root of its share.
+    """
+    shares = truths.any(axis=1) * weights
+    if normalize and (size := shares.sum()):
+        shares = shares / np.sqrt(size * max(size, full_size))
+    gradient = ((probabilities - truths) * shares[:, None]).astype(probabilities.dtype)
+    surprise = -(truths * np.log(probabilities.clip(min=1e-30))).sum(axis=1)
+    return gradient, float((shares * surprise).sum())

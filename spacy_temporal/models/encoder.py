@@ -4,13 +4,15 @@ import uuid
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import torch
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
+from torch.nn.utils.rnn import pack_sequence, pad_packed_sequence
 
-from .encoding import Encoding
+from .encoding import Encoding, split_rows
 from .torch_layer import build_module, torch_layer
 from .transformer import transformer_layer
 from .windows import encode_notes
@@ -22,8 +24,15 @@ class NoteContext(torch.nn.Module):
         self.dropout = torch.nn.Dropout()
         self.lstm = torch.nn.LSTM(input_width, width, bidirectional=True)
 
-    def forward(self, vectors: torch.Tensor) -> torch.Tensor:
-        context, _ = self.lstm(self.dropout(vectors))
+    def forward(self, vectors: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
+        notes = self.dropout(vectors).split(lengths.tolist())
+        # Packing is much the faster on a GPU, and much the slower on a CPU.
+        if vectors.is_cuda and len(notes) > 1:
+            packed, _ = self.lstm(pack_sequence(list(notes), enforce_sorted=False))
+            padded, _ = pad_packed_sequence(packed, batch_first=True)
+            context = padded[torch.arange(padded.shape[1], device=padded.device) < lengths[:, None]]
+        else:
+            context = torch.cat([self.lstm(note)[0] for note in notes])
         return torch.cat([vectors, context], dim=1)
 
 
@@ -67,24 +76,19 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
 
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Encoding], Callable]:
-    transformer, context = model.layers
-    texts = [doc.text for doc in docs]
-    if is_train:
-        notes, backprop_transformer = transformer(texts, is_train)
-    else:
+    if not is_train and len(docs) > 1:
         # Each note on its own, so that its result never depends on its batch.
-        notes = [transformer.predict([text])[0] for text in texts]
-    encodings, callbacks = [], {}
-    for index, (vectors, offsets) in enumerate(notes):
-        if len(vectors):
-            vectors, callbacks[index] = context((vectors,), is_train)
-        else:
-            vectors = model.ops.alloc2f(0, model.get_dim("nO"))
-        encodings.append(Encoding(vectors, offsets))
+        return [model.predict([doc])[0] for doc in docs], lambda d_vectors: docs
+    transformer, context = model.layers
+    (vectors, offsets), backprop_transformer = transformer([doc.text for doc in docs], is_train)
+    lengths = [len(pieces) for pieces in offsets]
+    if not len(vectors):
+        nothing = model.ops.alloc2f(0, model.get_dim("nO"))
+        return [Encoding(nothing, pieces) for pieces in offsets], lambda d_vectors: docs
+    vectors, backprop_context = context((vectors, np.array([n for n in lengths if n])), is_train)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:
-        if callbacks:
-            backprop_transformer([callback(d_vectors[i]) for i, callback in callbacks.items()])
+        backprop_transformer(backprop_context(model.ops.xp.concatenate(d_vectors)))
         return docs
 
-    return encodings, backprop
+    return list(map(Encoding, split_rows(vectors, lengths), offsets)), backprop

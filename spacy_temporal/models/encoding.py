@@ -1,5 +1,7 @@
 """What an encoder returns, and how mentions and tokens are read from it."""
 
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +28,10 @@ def piece_ranges(pieces: Indices, spans: Indices) -> Indices:
 
 def as_ranges(pairs: object) -> Indices:
     return np.asarray(pairs, dtype=np.int64).reshape(-1, 2)
+
+
+def split_rows(array: Floats2d, lengths: Iterable[int]) -> list[Floats2d]:
+    return [array[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
 
 
 def pool(vectors: torch.Tensor, ranges: torch.Tensor) -> torch.Tensor:

@@ -1,19 +1,25 @@
 """An encoder followed by a PyTorch head that gives rows of logits for each note."""
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any
 
+import numpy as np
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from .encoding import Encoding, Indices
+from .encoding import Indices, piece_ranges, split_rows
 from .torch_layer import build_module
 
 
 def encoder_with_head(
-    encoder: Model, head: Model, head_inputs: Callable[[Any, Encoding], tuple[Indices, ...]]
+    encoder: Model, head: Model, head_inputs: Callable[[list[Any], Indices], tuple[Indices, ...]]
 ) -> Model:
-    """Each input has a `.doc` and a number of `.rows`; `head_inputs` gives the head's indices."""
+    """Each input has a `.doc`, the `.offsets` of its spans, and a number of `.rows`.
+
+    The head sees the notes as one. From them and their spans' wordpieces, `head_inputs` gives its
+    indices.
+    """
     return Model(
         f"{encoder.name}>>{head.name}",
         _forward,
@@ -32,22 +38,30 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
 def _forward(model: Model, notes: list[Any], is_train: bool) -> tuple[list[Floats2d], Callable]:
     encoder, head = model.layers
     encodings, backprop_encoder = encoder([note.doc for note in notes], is_train)
-    logits, callbacks = [], {}
-    for index, (note, encoding) in enumerate(zip(notes, encodings, strict=True)):
-        if note.rows and len(encoding.vectors):
-            inputs = (encoding.vectors, *model.attrs["head_inputs"](note, encoding))
-            scores, callbacks[index] = head(inputs, is_train)
-        else:
-            scores = model.ops.alloc2f(note.rows, model.get_dim("nO"))
-        logits.append(scores)
+    ops = model.ops
+    logits = [ops.alloc2f(note.rows, model.get_dim("nO")) for note in notes]
+    used = [i for i, note in enumerate(notes) if note.rows and len(encodings[i].vectors)]
+    lengths = [len(encodings[i].vectors) for i in used]
+    if used:
+        pieces = [
+            piece_ranges(encodings[i].offsets, notes[i].offsets) + shift
+            for i, shift in zip(used, accumulate(lengths, initial=0), strict=False)
+        ]
+        indices = model.attrs["head_inputs"]([notes[i] for i in used], np.concatenate(pieces))
+        vectors = ops.xp.concatenate([encodings[i].vectors for i in used])
+        scores, backprop_head = head((vectors, *indices), is_train)
+        for i, rows in zip(used, split_rows(scores, [notes[i].rows for i in used]), strict=True):
+            logits[i] = rows
 
     def backprop(d_logits: list[Floats2d]) -> list[Any]:
+        d_notes = {}
+        if used:
+            d_vectors = backprop_head(ops.xp.concatenate([d_logits[i] for i in used]))
+            d_notes = dict(zip(used, split_rows(d_vectors, lengths), strict=True))
         backprop_encoder(
             [
-                callbacks[index](d_logits[index])
-                if index in callbacks
-                else model.ops.alloc2f(*encoding.vectors.shape)
-                for index, encoding in enumerate(encodings)
+                d_notes[i] if i in d_notes else ops.alloc2f(*encoding.vectors.shape)
+                for i, encoding in enumerate(encodings)
             ]
         )
         return notes

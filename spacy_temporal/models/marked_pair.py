@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
 from typing import Any
 
 import torch
@@ -10,7 +9,7 @@ from spacy.util import minibatch, registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from .encoding import piece_ranges
+from .encoding import piece_ranges, split_rows
 from .note_pairs import NotePairs
 from .torch_layer import build_module, torch_layer
 from .transformer import encode_windows, split_wordpieces, tokenizer_of, transformer_layer
@@ -133,10 +132,9 @@ def _forward(model: Model, notes: list[NotePairs], is_train: bool) -> tuple[Any,
     transformer, head = model.layers
     vectors, backprop_transformer = transformer(notes, is_train)
     logits, backprop_head = head((vectors,), is_train)
-    ends = list(accumulate(note.rows for note in notes))
 
     def backprop(d_logits: list[Floats2d]) -> list[NotePairs]:
         backprop_transformer(backprop_head(model.ops.xp.concatenate(d_logits)))
         return notes
 
-    return [logits[end - note.rows : end] for note, end in zip(notes, ends, strict=True)], backprop
+    return split_rows(logits, (note.rows for note in notes)), backprop

@@ -3,19 +3,22 @@
 Pairs are scored in text order only, so the symmetry rules hold by construction.
 """
 
+from itertools import accumulate
+
+import numpy as np
 import torch
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from .encoding import Encoding, Indices, piece_ranges, pool
+from .encoding import Indices, pool
 from .heads import encoder_with_head
 from .note_pairs import NotePairs
 from .torch_layer import torch_layer
 
 _MAX_SENTENCE_DISTANCE = 8
 _CLOCKS = 16
-_PAIRS_PER_BATCH = 4096
+_PAIRS_PER_BATCH = {"cpu": 4096, "cuda": 65536}
 
 
 class PairClassifier(torch.nn.Module):
@@ -56,10 +59,8 @@ class PairClassifier(torch.nn.Module):
         clocks = self.tick(vectors).sigmoid().double().cumsum(0)
         clocks = clocks[pieces[:, 0].clamp(max=len(clocks) - 1)]
         distances = distances.clamp(max=_MAX_SENTENCE_DISTANCE)
-        logits = []
-        for batch, distance in zip(
-            pairs.split(_PAIRS_PER_BATCH), distances.split(_PAIRS_PER_BATCH), strict=True
-        ):
+        logits, size = [], _PAIRS_PER_BATCH.get(vectors.device.type, _PAIRS_PER_BATCH["cpu"])
+        for batch, distance in zip(pairs.split(size), distances.split(size), strict=True):
             a, b = batch[:, 0], batch[:, 1]
             own_a, shared_a = first.index_select(0, a).chunk(2, dim=1)
             own_b, shared_b = second.index_select(0, b).chunk(2, dim=1)
@@ -77,10 +78,11 @@ def build_one_pass_classifier(
     return encoder_with_head(encoder, head, _head_inputs)
 
 
-def _head_inputs(note: NotePairs, encoding: Encoding) -> tuple[Indices, ...]:
+def _head_inputs(notes: list[NotePairs], pieces: Indices) -> tuple[Indices, ...]:
+    shifts = accumulate((len(note.offsets) for note in notes), initial=0)
     return (
-        piece_ranges(encoding.offsets, note.offsets),
-        note.is_time,
-        note.pairs,
-        note.sentence_distances,
+        pieces,
+        np.concatenate([note.is_time for note in notes]),
+        np.concatenate([note.pairs + shift for note, shift in zip(notes, shifts, strict=False)]),
+        np.concatenate([note.sentence_distances for note in notes]),
     )

@@ -8,19 +8,23 @@ from spacy.util import registry
 from thinc.loss import Loss
 
 from ..reasoning.scheme import Scheme
-from .cross_entropy import Floats, cross_entropy, softmax
+from .cross_entropy import Floats, cross_entropy, one_hot, softmax
 from .encoding import Indices
 
 _NO_RULE = -1
 
 
 class LinkTargets(NamedTuple):
-    """The truth for one note's pairs: indices into the scheme's labels, or MASKED."""
+    """The truth for one note's pairs: indices into the scheme's labels, or MASKED.
+
+    `distributions`, where a corpus has them, take the labels' place in the cross-entropy.
+    """
 
     scheme: Scheme
     pairs: Indices
     labels: Indices
     sentence_distances: Indices
+    distributions: Floats | None = None
 
 
 def conjunction(first: Floats, second: Floats) -> Floats:
@@ -83,18 +87,23 @@ class PSLLoss(Loss):
     normalize: bool
     label_weights: dict[str, float]
     distant_weight: float
+    full_size: int
 
     def __call__(self, guesses: Floats, truths: LinkTargets) -> tuple[Floats, float]:
         probabilities = softmax(guesses)
+        wanted = truths.distributions
+        if wanted is None:
+            wanted = one_hot(truths.labels, len(truths.scheme.labels))
+        weights = self._weights(truths, wanted)
         gradient, loss = cross_entropy(
-            probabilities, truths.labels, self._weights(truths), normalize=self.normalize
+            probabilities, wanted, weights, normalize=self.normalize, full_size=self.full_size
         )
         if not self.psl_weight:
             return gradient, loss
         answers = truths.labels if self.grounding == "gold" else probabilities.argmax(axis=1)
         triangles = find_triangles(truths.pairs)
         d_psl, psl = psl_term(probabilities, *ground_rules(answers, triangles, truths.scheme))
-        weight = self.psl_weight / (max(len(triangles), 1) if self.normalize else 1)
+        weight = self.psl_weight / (max(len(triangles), self.full_size, 1) if self.normalize else 1)
         return gradient + weight * d_psl, loss + weight * psl
 
     def get_grad(self, guesses: Floats, truths: LinkTargets) -> Floats:
@@ -103,12 +112,12 @@ class PSLLoss(Loss):
     def get_loss(self, guesses: Floats, truths: LinkTargets) -> float:
         return self(guesses, truths)[1]
 
-    def _weights(self, truths: LinkTargets) -> Floats:
+    def _weights(self, truths: LinkTargets, wanted: Floats) -> Floats:
         for label in self.label_weights:
             truths.scheme.check_label(label)
         by_label = np.array([self.label_weights.get(label, 1.0) for label in truths.scheme.labels])
         by_distance = np.where(truths.sentence_distances > 1, self.distant_weight, 1.0)
-        weights: Floats = by_label[truths.labels] * by_distance
+        weights: Floats = (wanted @ by_label) * by_distance
         return weights
 
 
@@ -120,14 +129,16 @@ def build_psl_loss(
     normalize: bool = True,
     label_weights: dict[str, float] | None = None,
     distant_weight: float = 1.0,
+    full_size: int = 0,
 ) -> PSLLoss:
     """`psl_weight` is λ. `distant_weight` scales pairs beyond the same or the next sentence.
 
     Rules are grounded on "predictions", as in Algorithm 1, or on "gold" labels, as in the authors'
-    code. `normalize` takes means over an example's pairs and triangles, where the paper sums.
+    code. `normalize` takes means over an example's pairs and triangles, where the paper sums;
+    an example with fewer than `full_size` pairs then counts for less.
     """
     if grounding not in ("predictions", "gold"):
         raise ValueError(f'"{grounding}" is not a grounding. Use "predictions" or "gold".')
     if min(psl_weight, distant_weight, *(label_weights or {}).values()) < 0:
         raise ValueError("A weight of the PSL loss is negative. Give 0 or more.")
-    return PSLLoss(psl_weight, grounding, normalize, label_weights or {}, distant_weight)
+    return PSLLoss(psl_weight, grounding, normalize, label_weights or {}, distant_weight, full_size)

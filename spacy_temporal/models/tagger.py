@@ -8,7 +8,7 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from .encoding import Encoding, Indices, as_ranges, piece_ranges, pool
+from .encoding import Indices, as_ranges, pool
 from .heads import encoder_with_head
 from .torch_layer import torch_layer
 
@@ -51,5 +51,5 @@ def build_tagger(
     return encoder_with_head(encoder, head, _head_inputs)
 
 
-def _head_inputs(note: NoteWords, encoding: Encoding) -> tuple[Indices]:
-    return (piece_ranges(encoding.offsets, note.offsets),)
+def _head_inputs(notes: list[NoteWords], pieces: Indices) -> tuple[Indices]:
+    return (pieces,)

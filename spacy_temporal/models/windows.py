@@ -9,7 +9,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..sentences import sentence_starts
-from .encoding import Encoding, Indices
+from .encoding import Indices
 from .transformer import encode_windows, split_wordpieces, tokenizer_of
 
 _WINDOWS_ON_CPU = 16
@@ -38,16 +38,18 @@ def split_windows(length: int, breaks: Sequence[int], size: int) -> list[Window]
     return windows
 
 
-def encode_notes(layer: Model, texts: list[str], is_train: bool) -> tuple[list[Encoding], Callable]:
-    """The windows of all the texts share batches."""
+def encode_notes(
+    layer: Model, texts: list[str], is_train: bool
+) -> tuple[tuple[Floats2d, list[Indices]], Callable]:
+    """The vectors of all the texts' wordpieces in one array, and each text's offsets."""
     ids: list[int] = []
     windows: list[Window] = []
-    notes: list[tuple[slice, Indices]] = []
+    notes: list[Indices] = []
     for text in texts:
         pieces, offsets = split_wordpieces(layer, text)
         own = split_windows(len(pieces), sentence_breaks(text, offsets), layer.attrs["window"])
         windows += [(len(ids) + start, len(ids) + end) for start, end in own]
-        notes.append((slice(len(ids), len(ids) + len(pieces)), offsets))
+        notes.append(offsets)
         ids += pieces
     if is_train:
         ids = _mask_some(ids, tokenizer_of(layer).mask_token_id, layer.attrs["mask_rate"])
@@ -59,12 +61,11 @@ def encode_notes(layer: Model, texts: list[str], is_train: bool) -> tuple[list[E
         if is_train:
             callbacks.append((rows, callback))
 
-    def backprop(d_notes: list[Floats2d]) -> None:
-        d_vectors = layer.ops.xp.concatenate(d_notes)
+    def backprop(d_vectors: Floats2d) -> None:
         for rows, callback in callbacks:
             callback(d_vectors[rows])
 
-    return [Encoding(vectors[rows], offsets) for rows, offsets in notes], backprop
+    return (vectors, notes), backprop
 
 
 def _batches(windows: list[Window], *, on_gpu: bool) -> Iterator[list[Window]]:

@@ -20,6 +20,7 @@ from .candidates import CandidateGenerator
 from .encoder import DEFAULT_ENCODER
 from .link_rows import read_scheme
 from .pairs import choose_pairs, require_scheme, write_answers
+from .soft_labels import get_soft_labels
 from .timegraph import graph_of
 from .trainable import TemporalPipe
 
@@ -37,6 +38,7 @@ from .trainable import TemporalPipe
         "loss": {"@losses": "spacy-temporal.PSLLoss.v1"},
         "closure": True,
         "unannotated": None,
+        "min_score": 0.0,
         "scorer": {"@scorers": "spacy-temporal.LinkScorer.v1"},
     },
     default_score_weights={"tlinks_near_f": 0.5, "tlinks_all_f": 0.5, "tlinks_per_label": None},
@@ -49,6 +51,7 @@ def make_classifier(
     loss: Callable,
     closure: bool,
     unannotated: str | None,
+    min_score: float,
     scorer: Callable | None,
 ) -> "TLinkClassifier":
     return TLinkClassifier(
@@ -59,6 +62,7 @@ def make_classifier(
         loss=loss,
         closure=closure,
         unannotated=unannotated,
+        min_score=min_score,
         scorer=scorer,
     )
 
@@ -67,7 +71,8 @@ class TLinkClassifier(TemporalPipe):
     """Label each candidate pair of mentions.
 
     It learns from the gold links and, with `closure`, from what they entail. Any other pair is an
-    example of the label `unannotated` or, if that is None, is masked.
+    example of the label `unannotated` or, if that is None, is masked. An answer that scores under
+    `min_score` gives no link.
     """
 
     def __init__(
@@ -80,9 +85,13 @@ class TLinkClassifier(TemporalPipe):
         loss: Callable,
         closure: bool = True,
         unannotated: str | None = None,
+        min_score: float = 0.0,
         scorer: Callable | None = None,
     ) -> None:
-        super().__init__(vocab, model, name, scheme=DEFAULT_SCHEME.to_dict())
+        if not 0 <= min_score <= 1:
+            raise ValueError(f"min_score is {min_score}. Give a number from 0 to 1.")
+        super().__init__(vocab, model, name, scheme=DEFAULT_SCHEME.to_dict(), temperature=1.0)
+        self.min_score = min_score
         self.candidates = candidates
         self.loss = loss
         self.closure = closure
@@ -100,7 +109,8 @@ class TLinkClassifier(TemporalPipe):
     def probabilities(self, notes: list[NotePairs]) -> list[Floats]:
         self.require_trained()
         # In 32 bits, confident scores would all round to 1 and lose their order.
-        return [softmax(to_numpy(x).astype(np.float64)) for x in self.model.predict(notes)]
+        logits = (to_numpy(rows).astype(np.float64) for rows in self.model.predict(notes))
+        return [softmax(rows / self.cfg["temperature"]) for rows in logits]
 
     def predict(self, docs: Iterable[Doc]) -> list[tuple[NotePairs, Floats]]:
         notes = [choose_pairs(doc, doc, self.candidates) for doc in docs]
@@ -108,9 +118,13 @@ class TLinkClassifier(TemporalPipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[tuple[NotePairs, Floats]]) -> None:
         for note, probabilities in scores:
-            write_answers(note, self.scheme, probabilities.argmax(axis=1), probabilities)
+            is_sure = probabilities.max(axis=1) >= self.min_score
+            answered, sure = note._replace(pairs=note.pairs[is_sure]), probabilities[is_sure]
+            write_answers(answered, self.scheme, sure.argmax(axis=1), sure)
 
     def training_input(self, example: Example) -> NotePairs:
+        if soft := get_soft_labels(example.reference):
+            return soft.note._replace(doc=example.predicted)
         directed = self.model.attrs.get("directed", False)
         return choose_pairs(
             example.predicted, example.reference, self.candidates, directed=directed
@@ -127,6 +141,10 @@ class TLinkClassifier(TemporalPipe):
         return total, gradients
 
     def _targets(self, reference: Doc, note: NotePairs) -> LinkTargets:
+        if soft := get_soft_labels(reference):
+            rows = soft.distributions
+            likely = np.where(rows.max(axis=1) > 0.5, rows.argmax(axis=1), MASKED)
+            return LinkTargets(self.scheme, note.pairs, likely, note.sentence_distances, rows)
         gold, scheme = graph_of(reference), self.scheme
         if gold.accepted:
             require_scheme(gold.scheme, scheme)
@@ -142,6 +160,7 @@ class TLinkClassifier(TemporalPipe):
     ) -> None:
         validate_get_examples(get_examples, "TLinkClassifier.initialize")
         self.cfg["scheme"] = read_scheme(next(iter(get_examples())).reference).to_dict()
+        self.cfg["temperature"] = 1.0
         if self.unannotated is not None:
             self.scheme.check_label(self.unannotated)
         self.model.set_dim("nO", len(self.labels))

@@ -10,7 +10,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
-from ..models.bio import count_classes, decode_mentions, encode_mentions
+from ..models.bio import count_classes, decode_mentions, encode_mentions, tag_distributions
 from ..models.cross_entropy import cross_entropy, softmax
 from ..models.tagger import NoteWords
 from ..sentences import sentence_numbers
@@ -19,6 +19,7 @@ from .mentions import EVENTS, TIMES, is_callers, read_group, set_ours, span_at
 from .trainable import TemporalPipe
 
 _UNLABELLED = "EVENT"
+_WORDS_IN_A_FULL_NOTE = 400
 _Scored = tuple[NoteWords, Floats2d]
 
 
@@ -36,7 +37,7 @@ def make_events(nlp: Language, name: str, model: Model, scorer: Callable | None)
 
 
 class EventTagger(TemporalPipe):
-    """Find events, unless the caller has set them."""
+    """Find events, unless the caller has set them. A gold event with no label may take any."""
 
     def __init__(
         self,
@@ -74,7 +75,9 @@ class EventTagger(TemporalPipe):
         total, gradients = 0.0, []
         for example, (note, logits) in zip(examples, scores, strict=True):
             classes = encode_mentions(self._gold(example.reference), note.offsets)
-            gradient, loss = cross_entropy(softmax(to_numpy(logits)), classes)
+            probabilities = softmax(to_numpy(logits))
+            truths = tag_distributions(classes, probabilities)
+            gradient, loss = cross_entropy(probabilities, truths, full_size=_WORDS_IN_A_FULL_NOTE)
             gradients.append(self.model.ops.asarray2f(gradient))
             total += loss
         return total, gradients
@@ -83,23 +86,24 @@ class EventTagger(TemporalPipe):
         if EVENTS not in reference.spans:
             return None
         events = read_group(reference, EVENTS)
-        labels = {mention: span.label_ or _UNLABELLED for mention, span in events.items()}
-        if unknown := sorted(set(labels.values()) - set(self.labels)):
+        labels = {mention: span.label_ for mention, span in events.items()}
+        known = [*self.labels, ""]
+        if unknown := sorted(set(labels.values()) - set(known)):
             raise ValueError(
                 f'"{unknown[0]}" is not a label of the component "{self.name}". Use one of '
                 f"{', '.join(self.labels)}, or initialise the component anew on this corpus."
             )
-        return {mention: self.labels.index(label) for mention, label in labels.items()}
+        return {mention: known.index(label) for mention, label in labels.items()}
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         validate_get_examples(get_examples, "EventTagger.initialize")
         labels = {
-            span.label_ or _UNLABELLED
+            span.label_
             for example in get_examples()
             for span in read_group(example.reference, EVENTS).values()
         }
-        self.cfg["labels"] = sorted(labels) or [_UNLABELLED]
+        self.cfg["labels"] = sorted(labels - {""}) or [_UNLABELLED]
         self.model.set_dim("nO", count_classes(len(self.labels)))
         self.model.initialize()
