@@ -31,9 +31,7 @@ def fetch(corpus: str, output: Path) -> None:
             if folder.is_dir() or "urls" not in source:
                 origin, content = str(folder / name), _copy(folder / name)
             else:
-                # A file comes from the first address whose key its name starts with.
-                origin = next(url for key, url in source["urls"].items() if name.startswith(key))
-                origin += name
+                origin = _address(source["urls"], name)
                 content = _download(origin, corpus)
             if _sha256(content) != checksum:
                 raise ValueError(
@@ -43,6 +41,12 @@ def fetch(corpus: str, output: Path) -> None:
             target.parent.mkdir(exist_ok=True)
             target.write_bytes(content)
     print(f"Verified {len(lines)} files in {output}")
+
+
+def _address(urls: dict[str, str], name: str) -> str:
+    """The first address whose key the name starts with: that of a folder, or of the file."""
+    url = next(url for key, url in urls.items() if name.startswith(key))
+    return url + name if url.endswith("/") else url.format(file=Path(name).name)
 
 
 def _sha256(content: bytes) -> str:
