@@ -1,34 +1,14 @@
 """The rules, one module for each kind of phrase."""
 
-from . import (
-    ages,
-    clock,
-    counted_days,
-    durations,
-    frequencies,
-    masked,
-    named_dates,
-    narrative,
-    numeric_dates,
-    relative,
-    seasons,
-    short_dates,
-    weekdays,
-)
+from . import clock, durations, frequencies, named_dates, narrative, numeric_dates, relative
 
 # Of two rules that match the same words, the earlier one wins.
 RULES = (
-    *masked.RULES,
     *numeric_dates.RULES,
     *named_dates.RULES,
-    *seasons.RULES,
     *clock.RULES,
     *frequencies.RULES,
     *relative.RULES,
-    *weekdays.RULES,
-    *ages.RULES,
     *narrative.RULES,
-    *counted_days.RULES,
     *durations.RULES,
-    *short_dates.RULES,
 )

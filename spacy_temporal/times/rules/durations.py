@@ -4,7 +4,6 @@ import re
 
 from ..lookalikes import is_false_quantity
 from ..note import Note
-from ..patterns import any_of
 from ..quantities import (
     PLURAL_UNITS,
     QUANTITY,
@@ -12,9 +11,8 @@ from ..quantities import (
     SINGULAR_UNIT,
     UNITS,
     read_quantity,
-    some,
 )
-from ..scanner import rule
+from ..scanner import any_of, rule
 from ..timex import Timex
 
 STRETCH_CUE = re.compile(r"\b(?:for|over|during|within|throughout|in|of) (?:the |this )?$")
@@ -22,12 +20,9 @@ _PLURAL_CUE = re.compile(r"\b(?:for|over|within|lasting|lasted|lasts|last) (?:th
 _SIDES = ("past", "last", "next", "previous", "prior", "preceding", "following", "coming")
 
 
-def _read_duration(match: re.Match[str], note: Note) -> Timex | None:
+@rule({"x", *QUANTITY_WORDS}, rf"(?:x(?=\d))?{QUANTITY}")
+def duration(match: re.Match[str], note: Note) -> Timex | None:
     return None if is_false_quantity(match, note) else read_quantity(match).timex("DURATION")
-
-
-duration = rule(QUANTITY_WORDS, QUANTITY)(_read_duration)
-times_duration = rule({"x"}, rf"x(?=\d){QUANTITY}")(_read_duration)
 
 
 @rule(_SIDES, rf"{any_of(_SIDES)} (?P<unit>{SINGULAR_UNIT}|{any_of(PLURAL_UNITS)})")
@@ -35,19 +30,17 @@ def stretch(match: re.Match[str], note: Note) -> Timex | None:
     """One unit next to the present: "over the past week"."""
     if not match[0].startswith("past") and not note.before(STRETCH_CUE, match.start()):
         return None
-    if match["unit"] in PLURAL_UNITS:
-        return some(match["unit"]).timex("DURATION")
-    return Timex("DURATION", UNITS[match["unit"]].iso())
+    return Timex("DURATION", None if match["unit"] in PLURAL_UNITS else UNITS[match["unit"]].iso())
 
 
 @rule(PLURAL_UNITS, any_of(PLURAL_UNITS))
 def bare_plural(match: re.Match[str], note: Note) -> Timex | None:
-    return some(match[0]).timex("DURATION") if note.before(_PLURAL_CUE, match.start()) else None
+    return Timex("DURATION", None) if note.before(_PLURAL_CUE, match.start()) else None
 
 
 @rule({"overnight"}, "overnight")
 def overnight(match: re.Match[str], note: Note) -> Timex:
-    return some("hours", (4, 16)).timex("DURATION")
+    return Timex("DURATION", None)
 
 
-RULES = (duration, times_duration, stretch, bare_plural, overnight)
+RULES = (duration, stretch, bare_plural, overnight)
