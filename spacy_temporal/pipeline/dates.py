@@ -10,19 +10,16 @@ from ..cues.dating.starts import days_of
 from ..cues.dating.story import Story
 from ..cues.status import HYPOTHETICAL, PLANNED
 from ..reasoning.arithmetic import together_label
-from ..reasoning.bounds import Bound, spread
-from ..reasoning.link import ARITHMETIC, WORDING, Link, Mention
+from ..reasoning.bounds import Bound
+from ..reasoning.link import ARITHMETIC, Link, Mention
 from ..reasoning.scheme import Scheme
-from ..sentences import sentence_numbers
-from ..times.axes import calendar_position
 from ..times.timex import CALENDAR, NOTE
+from .carried_dates import DateCarrier
 from .corpus_rows import annotated_to_note, attributes_of
 from .link_rows import read_links
 from .story import read_story
 from .timegraph import graph_of
 from .when import Grounds, When, write_whens
-
-Bounds = dict[Mention, Bound]
 
 
 @Language.factory(
@@ -53,7 +50,9 @@ class EventDater:
     def __call__(self, doc: Doc) -> Doc:
         story, graph = read_story(doc), graph_of(doc)
         _, entailed, dropped = read_links(doc, {"entailed", "dropped"}).links
-        earliest, latest = self._bounds(story, graph.accepted + entailed, graph.scheme)
+        links = graph.accepted + entailed
+        carrier = DateCarrier(story, links, graph.scheme, self.min_score, self.sentences)
+        earliest, latest = carrier.bounds(forward=True), carrier.bounds(forward=False)
         conflicts = _conflicts(story, graph.rejected + dropped, graph.scheme) | story.conflicts
         whens = {}
         for event, (status, cue) in story.statuses.items():
@@ -67,65 +66,6 @@ class EventDater:
         write_whens(doc, whens)
         return doc
 
-    def _bounds(self, story: Story, links: list[Link], scheme: Scheme) -> list[Bounds]:
-        events, tie = story.statuses, together_label(scheme)
-        sentence = dict(
-            zip(events, sentence_numbers(story.text, (e[0] for e in events)), strict=True)
-        )
-        firm = [link for link in links if link.origin != "model"]
-        # Which time an event has is the rules' to say, so the model links only events here.
-        guessed = [
-            link
-            for link in links
-            if link.origin == "model" and link.score >= self.min_score
-            if link.source in events and link.target in events
-        ]
-
-        def side(known: Bounds, forward: bool) -> Bounds:
-            def may_cross(holder: Mention, link: Link, to: Mention) -> bool:
-                if to not in events or link.origin not in ("model", WORDING):
-                    return True
-                if link.label == tie and events[to].name in (PLANNED, HYPOTHETICAL):
-                    return False
-                if link.origin == WORDING:
-                    return link.label != tie or not (forward and story.may_be_older(to))
-                is_near = (
-                    holder in events and abs(sentence[holder] - sentence[to]) <= self.sentences
-                )
-                return (
-                    is_near and to not in story.starts and not (forward and story.may_be_older(to))
-                )
-
-            def spread_over(usable: list[Link]) -> Bounds:
-                ends = story.times.__contains__
-                return spread(
-                    known, usable, scheme, forward=forward, may_cross=may_cross, holds_for_end=ends
-                )
-
-            by_rules = spread_over(firm)
-            by_model = spread_over(guessed) if guessed else {}
-            # The tighter of the two.
-            for event, bound in by_model.items():
-                if event not in by_rules or (bound.day > by_rules[event].day) == forward:
-                    by_rules[event] = bound
-            return by_rules | known
-
-        return [
-            side(known, forward)
-            for known, forward in zip(_own_bounds(story), (True, False), strict=True)
-        ]
-
-
-def _own_bounds(story: Story) -> tuple[Bounds, Bounds]:
-    placed = {t: (calendar_position(x.value, x.end_value), t) for t, x in story.times.items()}
-    sides: tuple[Bounds, Bounds] = {}, {}
-    own = {e: (s.axes.get(CALENDAR), s.time) for e, s in story.starts.items() if not s.is_vague}
-    for mention, (position, time) in (placed | own).items():
-        for side, day in zip(sides, days_of(position), strict=True):
-            if day:
-                side[mention] = Bound(day, time)
-    return sides
-
 
 def _today(story: Story) -> date | None:
     return story.note_date.date() if isinstance(story.note_date, datetime) else story.note_date
@@ -137,6 +77,8 @@ def _closed_by_note(
     """What has happened began by the note's date. Borrowed bounds that cross are given up."""
     today, start = _today(story), story.starts.get(event)
     own = days_of(start.axes.get(CALENDAR)) if start and not start.is_vague else (None, None)
+    if start and start.is_vague and today and story.statuses[event].name == PLANNED:
+        first = Bound(today, None)
     has_begun = story.statuses[event].name not in (PLANNED, HYPOTHETICAL)
     if has_begun and today and not own[1] and (last is None or last.day > today):
         last = Bound(today, None)

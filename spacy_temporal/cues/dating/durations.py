@@ -15,7 +15,11 @@ _HISTORY = frozenset({"history", "hx", "h/o", "duration", "now"})
 _WINDOW = frozenset({"in", "within", "during"})
 _UP_TO_NOW = frozenset({"past", "last", "previous", "preceding"})
 _EACH_TIME = frozenset({"lasting", "lasts", "lasted", "every", "each", "per", "up", "next"})
-_FINISHED = frozenset({"completed", "finished", "resolved", "course", "can", "able", "unable"})
+_FINISHED = frozenset({"completed", "finished", "resolved", "course", "can", "able", "unable"}) | {
+    "ex-smoker",
+    "former",
+    "formerly",
+}
 _IN_USE = frozenset({"on", "taking", "using", "been", "takes", "uses"})
 _SINCE = (("s/p",), ("status", "post"), ("post",))
 _STANDING = w.FILLERS | w.PERSONS | {TIME, "out", "today", "presents", "returns"}
@@ -47,6 +51,13 @@ def read_duration(outline: Outline, index: int, place: int, said: str) -> How | 
     if "after" in phrase.cue and not is_history:
         sentence = phrases[slice(*outline.sentence(index))]
         return How.FOR if any(each.texts & w.ENCOUNTERS for each in sentence) else None
+    # "She walks for 30 minutes" is a habit.
+    if (
+        "min" in said
+        and not (is_history or clause.tense)
+        and clause.texts & {"he", "she", "patient"}
+    ):
+        return None
     if not (is_history or lead & _UP_TO_NOW or _is_running(phrases, index, clause)):
         return None
     return How.FOR

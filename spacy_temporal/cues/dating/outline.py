@@ -20,7 +20,8 @@ class Outline:
         self._stops = [*stops, len(self.phrases)]
 
     def index_of(self, mention: Mention) -> int:
-        return self._filled[max(0, bisect_right(self._starts, mention[0]) - 1)]
+        # By its end, since its first word may be a joint: "chronic cough".
+        return self._filled[max(0, bisect_right(self._starts, mention[1] - 1) - 1)]
 
     def phrase_of(self, mention: Mention) -> Phrase:
         return self.phrases[self.index_of(mention)]

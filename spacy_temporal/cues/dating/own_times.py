@@ -21,6 +21,7 @@ _HOW = {"before": How.BEFORE, "prior": How.BEFORE, "after": How.AFTER} | dict.fr
 )
 _ENDS_IT = frozenset({"stopped", "discontinued", "ceased", "quit", "completed", "finished", "off"})
 _ADMITTING = frozenset({"admission", "admit", "admitted", "hospitalization", "pta"})
+_COMPARING = frozenset({"unchanged", "than", "comparison", "similar", "relative"})
 _PRESENT_AGE = re.compile(r"-old\Z", re.I)
 
 
@@ -113,10 +114,12 @@ class OwnTimes:
             how = read_duration(self._outline, index, place, said)
             return self._running(index, own._replace(how=how)) if how else None
         before = {word.text for word in phrase.words[max(0, place - 2) : place]}
-        if phrase.cue[-1:] == ("compared",) or before & {"unchanged", "than"}:
+        if phrase.cue[-1:] == ("compared",) or before & _COMPARING:
             return None
+        if "to" in lead and not before & {TIME, "up", "prior"}:
+            lead.remove("to")  # "Moved to Friday" is no end.
         # "After 3 days" is a day; "after 4 May" only a bound.
-        bounding = lead[:-1] if lead[-1] == "after" else lead
+        bounding = lead[:-1] if lead[-1:] == ["after"] else lead
         return own._replace(how=next((_HOW[text] for text in bounding if text in _HOW), How.AT))
 
     def _running(self, index: int, own: OwnTime) -> OwnTime | None:

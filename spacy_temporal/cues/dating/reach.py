@@ -14,6 +14,7 @@ from .words import TIME, Joint
 _VISITS = w.ENCOUNTERS | {"discharge", "discharged", "visit", "appointment", "review"}
 # How many phrases of the sentence before "It began on 4 May" can be meant.
 _RECAP = 6
+_SUBORDINATE = (Joint.ELSEWHEN, Joint.WHERE)
 _LISTED = (Joint.AND, Joint.COMMA)
 
 
@@ -31,18 +32,22 @@ class How(Enum):
     FROM = auto()  # Not before it.
     AFTER = auto()
 
-    @staticmethod
-    def relative_to(phrase: Phrase) -> "How | None":
-        """Where the main clause lies, given the date in "after a fall on 4 May"."""
-        word = phrase.cue[-1]
-        if word == "since" and not phrase.texts.isdisjoint(_VISITS):
-            return How.FROM
-        return {"during": None, "since": How.UPON, "before": How.BY, "to": How.BY}.get(
-            word, How.FROM
-        )
 
-
+_MAIN_CLAUSE = {"since": How.UPON, "before": How.BY, "to": How.BY} | dict.fromkeys(
+    ("after", "following"), How.FROM
+)
 Reached = Iterator[tuple[int, How | None]]
+
+
+def is_relative(phrase: Phrase) -> bool:
+    return bool(phrase.cue) and phrase.cue[-1] in w.RELATIVE_TO and phrase.joint in _SUBORDINATE
+
+
+def main_clause_by(phrase: Phrase) -> How:
+    """Where the main clause lies, given the date in "after a fall on 4 May" or "while skiing"."""
+    if phrase.cue[-1] == "since" and not phrase.texts.isdisjoint(_VISITS):
+        return How.FROM
+    return _MAIN_CLAUSE.get(phrase.cue[-1], How.AT)
 
 
 def reach_back(
@@ -57,8 +62,11 @@ def reach_back(
     how: How | None = None
     for place in range(index, max(0, first - _RECAP * continues(phrases[index])), -1):
         phrase, before = phrases[place], phrases[place - 1]
-        if place == index and phrase.joint is Joint.ELSEWHEN and w.RELATIVE_TO & {*phrase.cue[-1:]}:
-            how, is_start = How.relative_to(phrase), True
+        if place == index and is_relative(phrase) and not continues(phrase):
+            how = main_clause_by(phrase)
+            if how is How.AT and is_start:
+                return
+            is_start = how is not How.AT
         elif place == index and continues(phrase):
             # In "8 days after admission (4 May)" the date may be that of either.
             if phrase.opens_paragraph or (before.counts_from and "(" in phrase.cue):

@@ -8,7 +8,16 @@ from ...reasoning.link import Mention
 from ...times import Timex, length_in_days
 from . import words as w
 from .outline import Outline
-from .reach import How, Reached, continues, reach_back, reach_down, reach_on
+from .reach import (
+    How,
+    Reached,
+    continues,
+    is_relative,
+    main_clause_by,
+    reach_back,
+    reach_down,
+    reach_on,
+)
 from .words import TIME, Joint
 
 _NOW = re.compile(r"today|this|tonight|now", re.I)
@@ -61,13 +70,13 @@ class Scope:
             yield Distance.ENTRY, reach_down(phrases, index, self._entry_end(index), is_now=True)
             return
         # "After surgery on 4 May she ..."
-        is_preamble = not phrases[index - 1].words and bool(w.RELATIVE_TO & {*phrase.cue[-1:]})
+        is_preamble = not phrases[index - 1].words and is_relative(phrase) and not is_since
         if opens or (is_preamble and how is How.AT):
             later = range(index + 1, stop)
             end = next((i for i in later if self._has_new_time(i, index, is_length)), stop)
             is_now = is_running or is_preamble or bool(_NOW.search(self._text, *time))
             reached = reach_down(phrases, index, end, is_now=is_now)
-            weaker = How.relative_to(phrase) if is_preamble else None
+            weaker = main_clause_by(phrase) if is_preamble else None
             yield Distance.SENTENCE, ((other, weaker or own) for other, own in reached)
             return
         is_start = is_running or not phrase.texts.isdisjoint(_BEGINS)

@@ -55,7 +55,7 @@ JOINTS = {tuple(cue.split()): joint for joint, cues in _JOINTS.items() for cue i
 # Phrases that lie outside the time of the clause that holds them.
 APART = (Joint.ELSEWHEN, Joint.HISTORY)
 # The last words of the joints whose dated object bounds the main clause.
-RELATIVE_TO = _words("after following since during before to")
+RELATIVE_TO = _words("after following since during while whilst when before to")
 
 ABBREVIATIONS = _words(
     "dr mr mrs ms pt st vs approx e.g i.e p.o i.v b.i.d t.i.d q.i.d q.d p.r.n y.o no abd"
@@ -99,7 +99,7 @@ CHANGE_VERBS = _words(
     "stopped discontinued ceased quit resolved resolving resolution subsided settled cleared "
     "improved improving worsened worsening worse better ended finished completed held withheld "
     "removed resected excised increased decreased reduced tapered weaned healed d/c'd dc'd off "
-    "recurred peaked gone disappeared abated"
+    "refilled renewed continued recurred peaked gone disappeared abated"
 )
 ENCOUNTERS = _words(
     "presented presents presenting presentation admitted admission readmitted hospitalized "
