@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..cues.connectives import connective_links
+from ..cues.dating.starts import Start, is_within
 from ..cues.dating.story import Story
 from ..reasoning.arithmetic import arithmetic_links, same_days, successions
 from ..reasoning.graph import TimeGraph
@@ -22,6 +24,7 @@ from .story import read_story
 _DATES, _CONNECTIVE, _TIE = 1.0, 0.98, 0.95
 # The model's order within one day or year stands if it is this sure.
 _SURE = 0.9
+_SAME_DAY_STEP = re.compile(r"(?:(?P<on>later)|earlier)\s", re.I)
 _WITHIN_A_DAY = re.compile(r"\b(?:later|earlier|that|same|after|before)\b", re.I)
 
 
@@ -42,6 +45,7 @@ def add_rule_links(doc: Doc) -> Doc:
 def _rule_links(story: Story, others: list[Link]) -> list[Link]:
     placed = {event: start.axes.values() for event, start in story.starts.items()}
     orders = [Link(a, b, "BEFORE", _DATES, WORDING) for a, b in successions(placed)]
+    orders += _orders_within_a_day(story)
     ties = []
     for link in connective_links(story.text, list(story.statuses), list(story.times)):
         link = link._replace(score=min(link.score, _CONNECTIVE), origin=WORDING)
@@ -57,6 +61,20 @@ def _rule_links(story: Story, others: list[Link]) -> list[Link]:
     ]
     rejected = set(TimeGraph(DEFAULT_SCHEME, firmer + ties).rejected)
     return orders + [link for link in ties if link not in rejected]
+
+
+def _orders_within_a_day(story: Story) -> Iterator[Link]:
+    """What happens "later that day" follows the last event that was told of that day."""
+    dated = [(event, start) for event, start in story.starts.items() if start.time]
+    last: tuple[Mention, Start] | None = None
+    for (event, start), (following, next_start) in pairwise(dated):
+        if start.time != next_start.time:
+            last = event, start
+        step = next_start.time and _SAME_DAY_STEP.match(story.text, *next_start.time)
+        if last and step and any(is_within(p, last[1].axes) for p in next_start.axes.values()):
+            yield Link(
+                last[0], following, "BEFORE" if step["on"] else "AFTER", _CONNECTIVE, WORDING
+            )
 
 
 def _ties(story: Story) -> Iterator[Link]:

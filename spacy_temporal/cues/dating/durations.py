@@ -22,6 +22,7 @@ _FINISHED = frozenset({"completed", "finished", "resolved", "course", "can", "ab
 }
 _IN_USE = frozenset({"on", "taking", "using", "been", "takes", "uses"})
 _SINCE = (("s/p",), ("status", "post"), ("post",))
+_AFTER = (("from",), ("after",), ("following",))
 _STANDING = w.FILLERS | w.PERSONS | {TIME, "out", "today", "presents", "returns"}
 
 
@@ -96,7 +97,7 @@ def is_time_since(outline: Outline, index: int, place: int, said: str) -> bool:
     says_more = any(text[0].isalpha() for text in phrase.texts - _STANDING)
     if not later or says_more or outline.clause(index).tense == "past":
         return False
-    is_shorthand = said.endswith("post") or later[0].cue in _SINCE
+    is_shorthand = said.endswith(("post", "s/p")) or later[0].cue in _SINCE
     if outline.clause(index).tense == "present":
-        return is_shorthand or later[0].cue == ("from",) or said.endswith(("after", "following"))
+        return is_shorthand or later[0].cue in _AFTER or said.endswith(("after", "following"))
     return is_shorthand and all(each.tense != "past" for each in later)

@@ -71,6 +71,8 @@ def reach_back(
             # In "8 days after admission (4 May)" the date may be that of either.
             if phrase.opens_paragraph or (before.counts_from and "(" in phrase.cue):
                 return
+            if phrase.joint is Joint.STOP and not _may_be_meant(before, phrase):
+                return
             # "A fall, with pain that began": only the last complaint is meant.
             is_start = is_start or not phrase.is_only_time
         elif place == index - 1 and continues(phrases[index]) and _is_label(phrase):
@@ -113,8 +115,18 @@ def continues(phrase: Phrase) -> bool:
     if phrase.joint in (Joint.STOP, Joint.SUBJECT):
         is_about_it = not phrase.texts.isdisjoint(w.COMPLAINT_WORDS | w.ONSET_VERBS)
         is_other = not phrase.texts.isdisjoint(w.PERSONS - w.COMPLAINT_WORDS)
+        is_other |= "back" in phrase.texts and "pain" in phrase.texts
         return is_about_it and not is_other and rest <= w.COMPLAINT_WORDS | w.DETERMINERS
     return rest <= {"duration", "history", "hx"}
+
+
+def _may_be_meant(before: Phrase, sentence: Phrase) -> bool:
+    """Whether "It began on 4 May" or "The pain began" can speak of the phrase before it."""
+    if "pain" in sentence.texts:
+        return any(text.endswith(("pain", "ache")) for text in before.texts)
+    is_old = before.joint in w.APART or not before.texts.isdisjoint(w.LONG_STANDING)
+    is_dated = TIME in before.texts and before.tense == "past"
+    return not is_dated and (not is_old or sentence.texts.isdisjoint({"symptoms", "symptom"}))
 
 
 def _is_label(phrase: Phrase) -> bool:

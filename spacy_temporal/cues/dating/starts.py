@@ -22,6 +22,8 @@ _LESS = frozenset({"less"})
 _SAME_DAY = 6 / 24
 _SLACK = {"month": 15.0, "year": 183.0}
 _AGO = "time ago"
+# Whoever says "as a child" has not been one for some years.
+_CHILDHOOD, _LONG_AGO = re.compile(r"child|kid|infan|baby"), (-110 * 365, -3 * 365)
 _ANYWHERE = frozenset({"between", "in", "around", "about"})
 _COUNTED = re.compile(r"day|week|month|year|hour|ago")
 _VAGUE = re.compile(r"few|several|couple|many|some|long|while|recent|\A[a-z]+s\b")
@@ -63,6 +65,9 @@ def start_by(own: OwnTime, timex: Timex, said: str, note_date: date | None) -> S
     axes = on_axes(positions(timex, note_date))
     if said.endswith(("ago", "back")) and (length := _length_in(said)):
         axes |= _as_said(length, length)
+    if NOTE not in axes and BIRTH in axes and _CHILDHOOD.search(said):
+        long_ago = Timex("DATE", None, bounds=(Position(NOTE, *_LONG_AGO),))
+        axes |= on_axes(positions(long_ago, note_date))
     width = axes[CALENDAR].latest - axes[CALENDAR].earliest if CALENDAR in axes else 0
     is_rough = timex.anchor == BIRTH and width > 366 if timex.age else _VAGUE.search(said)
     is_vague = timex.value is None and bool(is_rough or (timex.anchor == BIRTH and not timex.age))
@@ -105,7 +110,7 @@ def _counted_back(
 
 def _length_in(said: str) -> Length | None:
     """The length in "3 days ago" or "POD 3", read without the note around it."""
-    found = find_times(said)
+    found = find_times(said.replace("s/p", "later"))
     length = read_length(found[0].timex.offset) if len(found) == 1 else None
     return length and length._replace(amount=abs(length.amount))
 
@@ -134,6 +139,11 @@ def _moved(origin: Axes, length: Length, now: datetime | None) -> Axes:
 
 def _dated(day: float, length: Length, now: datetime | None) -> Position | None:
     return calendar_position(shift(date.fromordinal(int(day)), length, now))
+
+
+def is_within(position: Position, axes: Axes) -> bool:
+    other = axes.get(position.axis)
+    return bool(other and other.earliest <= position.earliest and position.latest <= other.latest)
 
 
 def days_of(position: Position | None) -> tuple[date | None, date | None]:

@@ -95,6 +95,7 @@ class Story:
         status, timex, said = self.statuses[event].name, self.times[own.time], self._said(own.time)
         section = self.section_of(event)
         is_elsewhere = section in _HISTORIES and section != self.section_of(own.time)
+        is_elsewhere |= said == "today" and self._joint_of(event) is Joint.HISTORY
         # A plan's duration is that of its course, unless it says how soon the plan is due.
         is_amiss = timex.type == "DURATION" and (status in _NOT_YET) != (own.how is How.SOON)
         if is_elsewhere or is_amiss:
