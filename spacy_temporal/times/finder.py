@@ -2,11 +2,12 @@
 
 from datetime import date, datetime
 
-from .clock_days import date_clock_times
 from .note import Note
+from .ranges import join_ranges
 from .rules import RULES
 from .rules.numeric_dates import prefers_day_first
 from .scanner import Scanner
+from .story import follow_story
 from .timex import TimeMatch
 
 _SCANNER = Scanner(RULES)
@@ -24,9 +25,10 @@ def find_times(
     check_date_order(date_order)
     note = Note(text, anchor, day_first=date_order == "day")
     note.day_first = prefers_day_first(note)
+    mentions = follow_story(join_ranges(list(_SCANNER.scan(note)), note), note)
     return [
-        TimeMatch(note.source_offset(start), note.source_offset(end), timex)
-        for start, end, timex, _ in date_clock_times(list(_SCANNER.scan(note)), note)
+        TimeMatch(note.source_offset(mention.start), note.source_offset(mention.end), mention.timex)
+        for mention in mentions
     ]
 
 

@@ -42,6 +42,17 @@ class Length(NamedTuple):
     def times(self, factor: int | Fraction) -> "Length":
         return Length(self.amount * factor, self.unit)
 
+    def plus(self, other: "Length") -> "Length | None":
+        """The sum in the smaller unit. Months and days have no exact sum."""
+        if not self.amount:
+            return other
+        larger, smaller = sorted((self, other), key=lambda length: -_DAYS[length.unit])
+        while larger.unit != smaller.unit and larger.unit in SMALLER_UNIT:
+            larger = larger.in_smaller_unit()
+        if larger.unit != smaller.unit:
+            return None if other.amount else self
+        return Length(larger.amount + smaller.amount, smaller.unit)
+
     def in_smaller_unit(self) -> "Length":
         factor, unit = SMALLER_UNIT[self.unit]
         return Length(self.amount * factor, unit)

@@ -4,6 +4,7 @@ import re
 
 from .note import Note
 from .quantities import UNIT
+from .shorthand import FOLLOW_UP, is_shorthand
 
 _MEASURE = re.compile(
     r" ?(?:%|\u00b0|/[a-z\u03bc\u00b5]|[x\u00d7] ?10\b)"
@@ -13,6 +14,8 @@ _MEASURE = re.compile(
     rf"|pills?|packs?|ppd|cups?|bottles|nodes|times|of the|{UNIT})\b(?![/:&-])"
 )
 _INSIDE_NUMBER = re.compile(r"(?:\d[.,:/]| \.|[/#$\u00a3\u20ac^])$")
+_WORD_AND_SLASH = re.compile(r"[a-z]{4}/$")
+_RATE = re.compile(r"(?:\d ?[a-z]{1,12}|units|mmol|grams)/$")
 _NUMBER_GOES_ON = re.compile(r"[.:/]\d|,\d{3}(?!\d)")
 _IDENTIFIER = re.compile(
     r"(?:\b(?:mrn|id|ssn|phone|tel|fax|pager|ext|lot|serial|accession|version|code|room|number)"
@@ -30,10 +33,21 @@ _AGE_AFTER = re.compile(
 )
 _PERSON_AFTER = re.compile(r" (?:(?:fe)?male|(?:wo)?man|boy|girl|lady|gentleman|[mf])\b")
 _BORN_AT = re.compile(r"\b(?:born|delivered|delivery|gestation|pregnancy)\b[a-z ]{0,20} at $")
+_PREGNANCY = re.compile(
+    r"\b(?:pregnan|gestation|(?:primi|multi)?gravid|g\d\d? ?p\d|antenatal|prenatal|fo?etal|fo?etus"
+    r"|pre-?term|miscarr|trimester|labou?r\b|pre-?eclampsia|p?prom\b|iup\b|stillb|anomaly scan)"
+)
+_GESTATION_CUE = re.compile(r"(?:\b(?:at|is|now|currently|by|until|from|p\d{1,4},?) |@ ?)$")
+_WEEKS_PLUS = re.compile(r"\d\d ?\+ ?$|\d\d \d/$")
+_FROM_EVENT = re.compile(r"[ -](?:post|after|before|prior|later|ago|follow)")
 _PACK_YEARS = re.compile(r"[ -]packs?\b")
 _TIMED_TEST = re.compile(r"\b(?:a?ptt?|\w{0,3}thromb\w{2,8} time|refill|crt|qtc?|range)\b.{0,24}$")
 _VALUE_FOLLOWS = re.compile(r"[:= ]{1,2}\d")
-_SPAN_CUE = re.compile(r"\b(?:for|x|in|within|over|after|last|past|next) $")
+_SPAN_CUE = re.compile(
+    rf"(?:\b(?:for|x|in|within|over|after|last|past|next|every|q)|{FOLLOW_UP}|\u00d7) ?$"
+)
+_SPAN_AFTER = re.compile(r" ?(?:ago|hx|history|later|prior|post|pta)\b")
+_MONTHS_CUE = re.compile(rf"(?:(?<![\d ]) ?\bx ?|{FOLLOW_UP}(?: in)? )$")
 _HYPHENATED_WORD = re.compile(r"-(?!long|hist|hx)[a-z]")
 
 
@@ -46,7 +60,10 @@ def is_measurement(match: re.Match[str], note: Note) -> bool:
 def starts_inside_number(match: re.Match[str], note: Note) -> bool:
     """Whether this is the tail of a number or a rate, as in "120/80 h" or "mL/24 h"."""
     start = match.start()
-    return bool(_INSIDE_NUMBER.search(note.text, max(0, start - 2), start))
+    found = _INSIDE_NUMBER.search(note.text, max(0, start - 2), start)
+    if found and found[0] == "/" and note.before(_WORD_AND_SLASH, start):
+        return bool(note.before(_RATE, start))
+    return bool(found)
 
 
 def is_code(match: re.Match[str], note: Note) -> bool:
@@ -62,29 +79,57 @@ def is_false_quantity(match: re.Match[str], note: Note) -> bool:
     """Whether a match that contains QUANTITY is an age, a lab value or a name such as "3D"."""
     start, end = match.span()
     unit = match["unit"]
-    if starts_inside_number(match, note) or note.after(_AGE_AFTER, end):
+    if (
+        starts_inside_number(match, note)
+        or note.after(_AGE_AFTER, end)
+        or is_false_unit(match, note)
+    ):
         return True
     if note.before(_AGE_BEFORE, start) or note.before(_NOT_A_LENGTH_BEFORE, start):
         return True
     if unit.startswith("y") and (note.after(_PERSON_AFTER, end) or note.after(_PACK_YEARS, end)):
         return True
-    if unit.startswith("w") and note.before(_BORN_AT, start):
+    if is_gestational(match, note):
         return True
     if unit.startswith("sec"):
         is_ordinal = unit == "second" and note.text[match.start("unit") - 1] != "-"
         return (is_ordinal and match["low"] not in ("1", "one")) or bool(
             note.before(_TIMED_TEST, start)
         )
-    written = note.cased[match.start("unit") : match.end("unit")]
+    return False
+
+
+def is_false_unit(match: re.Match[str], note: Note) -> bool:
+    """Whether a short unit is something else, as in "3D", "5 m", "72 HR" or "vision 6/12"."""
+    unit, (unit_start, end) = match["unit"], match.span("unit")
+    if unit[0] == "/":
+        return not is_shorthand(match, note)
+    written = note.cased[unit_start:end]
     if written == "HR" and note.after(_VALUE_FOLLOWS, end):
         return True
-    if written == "H" and not note.before(_SPAN_CUE, start):  # A lab's flag for "high".
+    if len(unit) > 1 and unit != "mon":
+        return False
+    if not (match["low"] or "")[:1].isdigit():
         return True
-    if len(unit) == 1:
-        return (
-            written in ("D", "W", "Y")
-            or not (match["low"] or "")[:1].isdigit()
-            or note.text.startswith(("/", "&"), end)
-            or bool(note.after(_HYPHENATED_WORD, end))
-        )
-    return False
+    start = match.start("low")
+    if note.after(_SPAN_AFTER, end) or match["rest"]:
+        return False
+    if unit in ("m", "mon"):
+        return not note.before(_MONTHS_CUE, start)
+    if written.isupper() and not note.before(_SPAN_CUE, start):  # "H" is a lab's flag for "high".
+        return True
+    return note.text.startswith(("/", "&"), end) or bool(note.after(_HYPHENATED_WORD, end))
+
+
+def is_gestational(match: re.Match[str], note: Note, reach: int = 120) -> bool:
+    """Whether a number of weeks is the age of a pregnancy, which is no date and no duration."""
+    start = match.start()
+    if match["unit"][0] != "w" and match["unit"] != "/52":
+        return False
+    if note.before(_BORN_AT, start) or note.before(_WEEKS_PLUS, start):
+        return True
+    if match["rest"] and " " not in match[0] and len(match["low"] or "") == 2:  # "32w4d"
+        return True
+    if not note.before(_GESTATION_CUE, start) or note.after(_FROM_EVENT, match.end("unit")):
+        return False
+    return bool(_PREGNANCY.search(note.text, max(0, start - reach), match.end() + 60))

@@ -1,6 +1,6 @@
 """The names of months, weekdays and parts of the day."""
 
-from .scanner import any_of, word_list
+from .patterns import any_of, word_list
 
 _MONTH_NAMES = word_list(
     "january february march april may june july august september october november december"
@@ -21,3 +21,5 @@ LEADING_WEEKDAY = rf"(?:{WEEKDAY}\.?,? (?:the )?)?"
 
 DAY_PART = "(?:morning|afternoon|evening|night)"
 FULL_YEAR = r"(?:19|20)\d\d"
+# De-identification shifts dates into the next centuries. Only a whole date can be told by that.
+SHIFTED_YEAR = r"(?:19|2[0-2])\d\d"

@@ -6,12 +6,19 @@ from datetime import date, datetime
 from functools import cached_property
 
 BLANK_LINE = "\r"
-_IRREGULAR_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_IRREGULAR_SPACE = re.compile(r"\s(?:\s+|(?<![ \n]))")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _DASH = re.compile("[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]")
-# A line break before a lower-case letter or a digit is taken for a hard wrap.
-_SENTENCE_END = re.compile(r"[.!?][ \n](?=[A-Z0-9])|;|\r|\n(?=[-*\u2022A-Z]|\d{1,2}[.)] )")
-_ABBREVIATION = re.compile(r"\b(?:dr|mrs?|ms|approx|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec)$")
+_SENTENCE_END = re.compile(r"[.!?][ \n](?=\w)|;|\r|\n(?=[-*\u2022A-Z]|\d{1,2}[.)] |\d\S{2,9}:\s)")
+_ABBREVIATION = re.compile(
+    r"\b(?:dr|mrs?|ms|approx|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec|vs|no|fig|op|\w\.\w)$"
+)
+# A line that ends in one of these was wrapped, whatever opens the next.
+_RUNS_ON = re.compile(
+    r"(?:,|\b(?:the|an?|on|in|at|of|to|for|and|or|with|by|from|since|until|was|were|is|be|will"
+    r"|had|has|last|next|his|her|s?he|after|before))$"
+)
+_FULL_LINE = 50
 
 # Looks around a position are bounded, which keeps the finder linear in the note's length.
 _NEAR = 40
@@ -29,10 +36,12 @@ class Note:
         self.today = anchor.date() if isinstance(anchor, datetime) else anchor
         self.now = anchor if isinstance(anchor, datetime) else None
         self.day_first = day_first
+        # Where each date that has been read so far ends, and its value.
+        self.dates_read: list[tuple[int, str]] = []
         self._gap_ends = [0]
         self._dropped = [0]
         spaced = _IRREGULAR_SPACE.sub(self._collapse, source)
-        self.cased = _DASH.sub("-", spaced).replace("\u2019", "'")
+        self.cased = spaced if spaced.isascii() else _DASH.sub("-", spaced).replace("\u2019", "'")
         # The dotted capital I is the one letter that grows in lower case.
         self.text = self.cased.replace("\u0130", "I").lower().replace("\n", " ")
 
@@ -65,10 +74,28 @@ class Note:
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
-        starts = [
-            stop.end()
-            for stop in _SENTENCE_END.finditer(self.cased)
-            if stop[0][0] != "."
-            or not _ABBREVIATION.search(self.text, max(0, stop.start() - 6), stop.start())
-        ]
-        return [0, *starts, len(self.text) + 1]
+        stops = filter(self._ends_sentence, _SENTENCE_END.finditer(self.cased))
+        return [0, *(stop.end() for stop in stops), len(self.text) + 1]
+
+    def _ends_sentence(self, stop: re.Match[str]) -> bool:
+        start, end = stop.span()
+        near = max(0, start - 7)
+        if stop[0][0] == ".":
+            is_clock = self.text.endswith((" a.m", " p.m"), 0, start)
+            if is_clock and self.cased[end : end + 2].istitle():
+                return True
+            return not _ABBREVIATION.search(self.text, near, start)
+        if stop[0] != "\n" or not self.cased[end].isalpha():
+            return True
+        # In capitals, only a line's length shows that it was wrapped.
+        line = self.cased[max(0, start - _FULL_LINE) : start]
+        is_full = len(line) == _FULL_LINE and line.isupper() and "\n" not in line
+        return not (is_full or _RUNS_ON.search(self.text, near, start))
+
+    def is_capitalised(self, start: int, end: int) -> bool:
+        """Whether a word is written as a name, or amid capitals, where it may be one."""
+        return self.cased[start:end].istitle() or self.in_capitals(start, end)
+
+    def in_capitals(self, start: int, end: int) -> bool:
+        near = self.cased[max(0, start - 15) : end + 15]
+        return near.isupper() and sum(map(str.isalpha, near)) >= end - start + 5

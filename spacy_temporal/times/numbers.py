@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from .scanner import DIGITS, any_of
+from .patterns import DIGITS, any_of
 
 
 def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:

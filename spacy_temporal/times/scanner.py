@@ -6,15 +6,23 @@ To add a kind of phrase, write a module in `rules/` and list its rules in `rules
 import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from .note import Note
+from .patterns import DIGITS, any_of
+from .quantities import QUANTITY, QUANTITY_WORDS
+from .steps import Step
 from .timex import Timex
 
-DIGITS = "0"  # Among a rule's first words, this stands for any number.
-_WORD_START = re.compile(r"(?<!\w)(?:x(?=[0-9])|[a-z]+|[0-9])")
+# A number starts no time where it is the decimals of another, or where a common unit follows.
+_NUMBER_START = (
+    r"[0-9](?<![0-9]\.[0-9])"
+    r"(?![0-9.,]{0,8} ?(?:[%\u00b0]|(?:[mknu\u03bc]?g|[mc]m|ml|i?u|mmol|mmhg)\b))"
+)
+_BIRTH_LABEL = re.compile(r"\b(?:d\.?o\.?b|birth ?date|birth|born)\b[.: ]{1,3}(?:[oi]n )?$")
 
-Reader = Callable[[re.Match[str], Note], Timex | None]
+Reader = Callable[[re.Match[str], Note], Timex | Step | None]
 
 
 class Role(Enum):
@@ -25,20 +33,27 @@ class Role(Enum):
     OTHER = auto()
 
 
-class Rule(NamedTuple):
-    first_words: frozenset[str]
-    pattern: re.Pattern[str]
-    read: Reader
-    role: Role
+class Rule:
+    """A pattern and its reader. It is compiled on first use, which keeps the import light."""
+
+    def __init__(self, first_words: Iterable[str], source: str, read: Reader, role: Role) -> None:
+        self.first_words, self.read, self.role = frozenset(first_words), read, role
+        self.opens_with_quantity = source.startswith(QUANTITY)
+        self._source = source
+
+    @cached_property
+    def match(self) -> Callable[[str, int], re.Match[str] | None]:
+        return re.compile(rf"(?:{self._source})(?!\w)").match
 
 
 class Mention(NamedTuple):
-    """A phrase at `note.text[start:end]`."""
+    """A phrase at `note.text[start:end]`. One with a `step` gets its meaning from the story."""
 
     start: int
     end: int
     timex: Timex
     role: Role
+    step: Step | None = None
 
 
 def rule(
@@ -49,17 +64,11 @@ def rule(
     The pattern is tried on `note.text` wherever one of `first_words` starts. It must end at the
     end of a word and have no unbounded repeats.
     """
-    compiled = re.compile(rf"(?:{pattern})(?!\w)")
-    return lambda read: Rule(frozenset(first_words), compiled, read, role)
+    return lambda read: Rule(first_words, pattern, read, role)
 
 
-def word_list(spaced: str) -> list[str]:
-    return spaced.split()
-
-
-def any_of(words: Iterable[str]) -> str:
-    """A pattern for one of the words, which prefers the longest."""
-    return "(?:" + "|".join(sorted(words, key=lambda word: (-len(word), word))) + ")"
+def is_birth_date(note: Note, start: int) -> bool:
+    return bool(note.before(_BIRTH_LABEL, start))
 
 
 class Scanner:
@@ -71,24 +80,45 @@ class Scanner:
             for word in each.first_words:
                 for key in "0123456789" if word == DIGITS else [word]:
                     self._rules.setdefault(key, []).append(each)
+        # Most numbers are no quantity of time, which one test shows for all such rules.
+        self._other_rules = {
+            key: [each for each in listed if not each.opens_with_quantity]
+            for key, listed in self._rules.items()
+        }
+        self._quantity_keys = QUANTITY_WORDS | set("0123456789")
+
+    @cached_property
+    def _patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
+        words = any_of(key for key in self._rules if key.isalpha())
+        # Leading with the character before a word lets the search skip the insides of words.
+        starts = rf"\W(?=({words}(?![a-z])|{_NUMBER_START}|\[(?=\*\*)))"
+        return re.compile(starts), re.compile(QUANTITY)
 
     def scan(self, note: Note) -> Iterator[Mention]:
+        starts, quantity = self._patterns
         covered = 0
-        for word in _WORD_START.finditer(note.text):
-            rules = self._rules.get(word[0])
-            if rules and word.start() >= covered:
-                mention = _longest(rules, note, word.start())
-                if mention:
-                    covered = mention.end
-                    yield mention
+        for word in starts.finditer(" " + note.text):
+            key, start = word[1], word.start()
+            if start < covered:
+                continue
+            is_quantity = key in self._quantity_keys and quantity.match(note.text, start)
+            rules = self._rules if is_quantity else self._other_rules
+            if mention := _longest(rules[key], note, start):
+                covered = mention.end
+                value = mention.timex.value
+                if value and value[0].isdigit() and not is_birth_date(note, start):
+                    note.dates_read.append((mention.end, value))
+                yield mention
 
 
 def _longest(rules: list[Rule], note: Note, start: int) -> Mention | None:
     best = None
     for each in rules:
-        match = each.pattern.match(note.text, start)
+        match = each.match(note.text, start)
         if match and (best is None or match.end() > best.end):
-            timex = each.read(match, note)
-            if timex:
-                best = Mention(start, match.end(), timex, each.role)
+            meaning = each.read(match, note)
+            if isinstance(meaning, Step):
+                best = Mention(start, match.end(), Timex("DATE", None), each.role, meaning)
+            elif meaning:
+                best = Mention(start, match.end(), meaning, each.role)
     return best

@@ -8,16 +8,29 @@ PAST, UNKNOWN, FUTURE = -1, 0, 1
 
 _CUE = re.compile(
     # "Be seen" and "is scheduled" look ahead despite their participles.
-    r"\b(?:(?P<future>(?:will|shall|should|to|[a-z]{1,4}'ll)(?: not)? be \w{2,20}"
-    r"|will|shall|should|[a-z]{1,4}'ll|going to|(?:re)?schedul(?:e|ed)|plan(?:s|ned|ning)?|booked"
-    r"|due(?! to)|expected|upcoming|awaiting|recommend(?:ed)?|advised|instructed|please"
-    r"|to (?:return|start|begin|see|come|have|undergo|follow|repeat)|rtc|recheck)"
-    r"|(?P<weak>follow[ -]?up|f/u|return|review|repeat|appointment|next|continue|start|stop|see)"
+    r"\b(?:(?P<future>(?:will|shall|should|to|can|may|must|[a-z]{1,4}'ll)(?: not)? (?:be|have|get)"
+    r"(?: \w{2,20})?|will|shall|should|[a-z]{1,4}'ll|going to|(?:re)?schedul(?:e|ed)"
+    r"|plan(?:s|ned|ning)?|(?:re)?book(?:ed)?|due(?! to (?!have|be|start|see))|expected|upcoming"
+    r"|await(?:s|ing)?|recommend(?:ed)?|advised|instructed|please|anticipated?|pending|aim(?:ing)?"
+    r"|(?:arranged|listed|set|postponed|moved|requested|ordered) (?:for|to|until)|needs?|edd|tci"
+    r"|(?:is|are) (?:having|flying|travell?ing|seeing|starting|leaving|coming|moving)|expires"
+    r"|to (?:return|start|begin|see|come|undergo|follow|repeat|attend|stop|continue|call)|rt[co]"
+    r"|recheck)"
+    r"|(?P<weak>follow[ -]?up|f/u|return|review|r/v|repeat|appointment|appt|next|continue|start"
+    r"|stop|see|resume|restart|hold|remove|call|come|check|discharge|starts|returns|begins|home)"
     r"|(?P<past>was|were|had|did|been|since|ago|last|began|begun|came|fell|felt|went|underwent|saw"
-    r"|seen|took|got|gave|given|woke|became|broke|ran|left(?= the| for)|found|done|onset|hurt"
-    r"|(?!need|bleed|proceed|exceed|feed|speed)[a-z]{2,20}ed))\b"
+    r"|seen|took|got|gave|given|woke|became|broke|ran|left(?= the| for)|found|done|onset|hurt|quit"
+    r"|s/p|lmp|history|hx|ate|drank|lost|sent|drawn|taken|bit|hit|threw|slept|met|spoke"
+    r"|(?!need|bleed|proceed|exceed|feed|speed|red\b|bed\b|med\b)[a-z]{2,20}ed))\b"
 )
 _DIRECT_CUE = re.compile(r"\b(?:(?P<past>since|last|past)|next|coming) (?:early |late |mid-?)?$")
+_LOOKS_AHEAD = re.compile(r"\b(?:until|till|by|for) (?:the )?$")
+_REPORTED = ("was", "were", "showed", "revealed", "demonstrated", "confirmed")
+_HEADING = re.compile(
+    r"\b(?:(?P<plan>plan|recommendations?|instructions|follow[ -]?up|disposition)"
+    r"|history|hpi|pmh|exam(?:ination)?|results|course)(?: ?:|\r)"
+)
+_HEADING_REACH = 600
 
 
 def tense_at(note: Note, start: int, end: int) -> int:
@@ -31,11 +44,19 @@ def tense_at(note: Note, start: int, end: int) -> int:
     before = list(_CUE.finditer(note.text, first, start))
     after = list(_CUE.finditer(note.text, end, last))
     if before and before[-1]["weak"] and _opens_clause(note, before[-1].start(), first):
-        return PAST if after and after[0][0] in ("was", "were", "showed", "revealed") else FUTURE
+        return PAST if after and after[0][0] in _REPORTED else FUTURE
     for cue in (*reversed(before), *after):
         if not cue["weak"]:
             return PAST if cue["past"] else FUTURE
-    return FUTURE if before else UNKNOWN
+    return FUTURE if before or note.before(_LOOKS_AHEAD, start) else UNKNOWN
+
+
+def direction_at(note: Note, start: int, end: int) -> int:
+    """The tense; without a sign of one, ahead in a plan and back anywhere else."""
+    if tense := tense_at(note, start, end):
+        return tense
+    headings = list(_HEADING.finditer(note.text, max(0, start - _HEADING_REACH), start))
+    return FUTURE if headings and headings[-1]["plan"] else PAST
 
 
 def _opens_clause(note: Note, position: int, sentence_start: int) -> bool:

@@ -4,13 +4,15 @@ import re
 
 from .names import FULL_YEAR, MONTH, MONTHS
 from .note import Note
-from .tense import FUTURE, PAST, tense_at
+from .scanner import is_birth_date
+from .tense import FUTURE, PAST, UNKNOWN, direction_at, tense_at
 
 _LATEST_SHORT_YEAR = 2039  # Without an anchor; a constant, so that results never drift.
 _YEARS_AHEAD = 10
 _STORY_REACH = 300
+_RECENT_MONTHS = 2
+_MONTHS_BACK = 3
 
-_BIRTH_LABEL = re.compile(r"\b(?:d\.?o\.?b|birth ?date|birth|born)\b[.: ]{1,3}(?:on )?$")
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _JOINT = r"(?: ?- ?|, |,? (?:to|and|or|until|through) )"
 _SHARED_YEAR = re.compile(
@@ -20,7 +22,6 @@ _SHARED_YEAR = re.compile(
 _RELATIVE_YEAR = re.compile(
     r",? (?:of )?(?:(?P<word>last|this|next)|that|the (?:same|following|previous|next)) year\b"
 )
-_STORY_YEAR = re.compile(rf"\b(?:in|{MONTH}(?: {_DAY})?,?) ({FULL_YEAR})\b")
 _YEAR_STEPS = {"last": -1, "this": 0, "next": 1}
 
 
@@ -31,7 +32,7 @@ def read_year(digits: str, note: Note, position: int) -> int:
     if note.today is None:
         latest = _LATEST_SHORT_YEAR
     else:
-        latest = note.today.year + (0 if note.before(_BIRTH_LABEL, position) else _YEARS_AHEAD)
+        latest = note.today.year + (0 if is_birth_date(note, position) else _YEARS_AHEAD)
     return latest - (latest - int(digits)) % 100
 
 
@@ -45,19 +46,46 @@ def infer_year(note: Note, span: tuple[int, int], month: int, day: int | None) -
     start, end = span
     if shared := shared_year(note, end):
         return int(shared["year"]) - (month > MONTHS.get(shared["month"], month))
-    if note.today is None or note.before(_BIRTH_LABEL, start):
+    if is_birth_date(note, start) and (note.today is None or day is None):
         return None
+    relative = note.after(_RELATIVE_YEAR, end)
+    if relative and not relative["word"]:
+        steps = (
+            -1
+            if "previous" in relative[0]
+            else int("following" in relative[0] or "next" in relative[0])
+        )
+        return int(note.dates_read[-1][1][:4]) + steps if note.dates_read else None
+    if note.today is None:
+        return None if relative else _year_of_story(note, start, month)
     year = note.today.year
-    if relative := note.after(_RELATIVE_YEAR, end):
-        return year + _YEAR_STEPS[relative["word"]] if relative["word"] else None
+    if relative:
+        return year + _YEAR_STEPS[relative["word"]]
     ahead = month - note.today.month or (day - note.today.day if day else 0)
     tense = tense_at(note, start, end)
-    if tense == FUTURE:
+    if tense == UNKNOWN and 0 <= month - note.today.month <= 1:
+        return year
+    if (tense or direction_at(note, start, end)) == FUTURE:
         return year + (ahead < 0)
-    # After "In March 2010 ...", a bare "in June" goes on with that story.
-    story = _STORY_YEAR.findall(note.text, max(0, start - _STORY_REACH), start)
-    if story and int(story[-1]) < year - 1:
+    latest = year - (ahead > 0)
+    # After "In March 2010 ...", a bare "in June" goes on with that story, unless it is recent.
+    read_end, value = note.dates_read[-1] if note.dates_read else (0, "")
+    if tense == PAST and len(value) > 4 and start - read_end < _STORY_REACH:
+        is_recent = (year - latest) * 12 + note.today.month - month <= _RECENT_MONTHS
+        is_near = note.sentence_index(start) - note.sentence_index(read_end) <= 1
+        follows = 0 <= month - int(value[5:7]) <= 1
+        if (follows or (is_near and not is_recent)) and not note.text.endswith("since ", 0, start):
+            return min(latest, _year_of_story(note, start, month) or latest)
+    return latest
+
+
+def _year_of_story(note: Note, start: int, month: int) -> int | None:
+    """The year that puts the month soon after the last date read, or a little before it."""
+    if not note.dates_read:
         return None
-    if tense == PAST:
-        return year - (ahead > 0)
-    return year if abs(month - note.today.month) <= 1 else None
+    read_end, value = note.dates_read[-1]
+    if len(value) == 4:
+        is_near = note.sentence_index(start) - note.sentence_index(read_end) <= 1
+        return int(value) if is_near else None
+    ahead = (month - int(value[5:7]) + _MONTHS_BACK) % 12 - _MONTHS_BACK
+    return int(value[:4]) + (int(value[5:7]) - 1 + ahead) // 12

@@ -1,5 +1,6 @@
 """One invented phrase per row, in a note written on Friday 15 March 2024."""
 
+from dataclasses import replace
 from datetime import date, datetime
 
 import pytest
@@ -13,7 +14,8 @@ def check(marked, *expected, anchor=ANCHOR, **settings):
     """The only time in the text is the one in brackets, and it has the expected meaning."""
     text = marked.replace("[", "").replace("]", "")
     found = find_times(text, anchor=anchor, **settings)
-    assert found == [(marked.index("["), marked.index("]") - 1, Timex(*expected))]
+    found = [(start, end, replace(timex, anchor=None, bounds=())) for start, end, timex in found]
+    assert found == [(marked.index("["), marked.index("]") - 1, Timex(*expected[:4]))]
 
 
 def values(text, anchor=ANCHOR, **settings):
@@ -48,7 +50,7 @@ def values(text, anchor=ANCHOR, **settings):
         ("On [March 3] 2000 mg was given.", "2024-03-03"),
         ("She fell [last March].", "2023-03"),
         ("She fell in [June of last year].", "2023-06"),
-        ("Scan in [September].", None),
+        ("Scan in [September].", "2023-09"),
         ("Seen [today].", "2024-03-15"),
         ("Vomited [last night].", "2024-03-14"),
         ("Fell the [day before yesterday].", "2024-03-13"),
@@ -68,7 +70,7 @@ def values(text, anchor=ANCHOR, **settings):
         ("She fell on [Monday].", "2024-03-11"),
         ("She will return on [Monday].", "2024-03-18"),
         ("Unwell since [Friday].", "2024-03-08"),
-        ("She came back the following [Monday].", None),
+        ("She came back [the following Monday].", None),
     ],
 )
 def test_dates(marked, value):
@@ -94,7 +96,10 @@ def test_dates(marked, value):
     ],
 )
 def test_clock_times(marked, value):
-    check(marked, "TIME", value)
+    is_bare = value is not None and value.startswith("T")
+    check(marked, "TIME", f"{ANCHOR}{value}" if is_bare else value)
+    if is_bare:
+        check(marked, "TIME", value, anchor=None)
 
 
 @pytest.mark.parametrize(
@@ -175,15 +180,15 @@ def test_ranges(marked, type_, value, end):
         ("She left [the next day].", "DATE", "P1D"),
         ("She fell [the night before].", "DATE", "-P1D"),
         ("[A few days later] she left.", "DATE", None),
-        ("Fever on [postoperative day 3].", "DATE", None),
-        ("Fever on [POD#2].", "DATE", None),
-        ("Fever on [hospital day 2].", "DATE", None),
-        ("Fever on [day 5] of treatment.", "DATE", None),
-        ("Fever on the [fifth hospital day].", "DATE", None),
-        ("Fever on the [day] of admission.", "DATE", None),
+        ("Fever on [postoperative day 3].", "DATE", "P3D"),
+        ("Fever on [POD#2].", "DATE", "P2D"),
+        ("Fever on [hospital day 2].", "DATE", "P1D"),
+        ("Fever on [day 5] of treatment.", "DATE", "P4D"),
+        ("Fever on the [fifth hospital day].", "DATE", "P4D"),
+        ("Fever on the [day of admission].", "DATE", "P0D"),
     ],
 )
-def test_phrases_anchored_on_the_story_get_no_value(marked, type_, offset):
+def test_phrases_anchored_on_the_story_keep_their_offset(marked, type_, offset):
     check(marked, type_, None, None, offset)
 
 
@@ -207,16 +212,16 @@ def test_hours_ago_need_the_anchors_time_of_day():
     check("Began [2 hours ago].", "TIME", "2024-03-14T23:00", anchor=datetime(2024, 3, 15, 1))
 
 
-def test_a_clock_time_takes_the_one_day_that_its_sentence_names():
+def test_a_clock_time_takes_the_one_day_that_its_sentence_or_story_names():
     assert values("On 2 May 2020 she ate, then fell at 14:30.")[1] == "2020-05-02T14:30"
-    assert values("On 2 May 2020 she ate. She fell at 14:30.")[1] == "T14:30"
+    assert values("On 2 May 2020 she ate. She fell at 14:30.")[1] == "2020-05-02T14:30"
     assert values("Seen today, she takes it daily at 8 am.")[2] == "T08:00"
     assert values("She sleeps until 9 a.m. On Monday she fell.")[0] == "T09:00"
 
 
-def test_a_month_takes_its_year_from_the_story_or_gets_none():
-    assert values("Treated from November to February 2019.") == ["2018-11", "2019-02"]
-    assert values("In May 2010 she fell. In June she had surgery.") == ["2010-05", None]
+def test_a_month_takes_its_year_from_the_story():
+    assert values("Treated in November and February 2019.") == ["2018-11", "2019-02"]
+    assert values("In May 2010 she fell. In June she had surgery.") == ["2010-05", "2010-06"]
 
 
 def test_order_of_day_and_month():
@@ -260,7 +265,6 @@ def test_a_blank_line_ends_a_phrase(gap):
         "Pressure 14 OD. Mass at 3 o'clock.",
         "3D echo (Fig. 2d), 25 D-dimer tests.",
         "Activities of daily living.",
-        "Cough for 3/7, rash 2/52.",
     ],
 )
 def test_lookalikes(text):

@@ -1,14 +1,36 @@
 """The rules, one module for each kind of phrase."""
 
-from . import clock, durations, frequencies, named_dates, narrative, numeric_dates, relative
+from . import (
+    ages,
+    clock,
+    counted_days,
+    dosing,
+    durations,
+    frequencies,
+    masked,
+    named_dates,
+    narrative,
+    numeric_dates,
+    relative,
+    seasons,
+    short_dates,
+    weekdays,
+)
 
 # Of two rules that match the same words, the earlier one wins.
 RULES = (
+    *masked.RULES,
     *numeric_dates.RULES,
     *named_dates.RULES,
+    *seasons.RULES,
     *clock.RULES,
     *frequencies.RULES,
+    *dosing.RULES,
     *relative.RULES,
+    *weekdays.RULES,
+    *ages.RULES,
     *narrative.RULES,
+    *counted_days.RULES,
     *durations.RULES,
+    *short_dates.RULES,
 )

@@ -6,7 +6,8 @@ from ..lookalikes import is_measurement, starts_inside_number
 from ..names import DAY_PART, FULL_YEAR
 from ..note import Note
 from ..numbers import NUMBER_WORDS, read_number
-from ..scanner import DIGITS, Role, rule
+from ..patterns import DIGITS
+from ..scanner import Role, rule
 from ..timex import Timex
 
 _HOUR = r"(?:1[0-2]|0?[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
@@ -15,7 +16,12 @@ _CUE = re.compile(
     r"(?:\b(?:at|by|around|about|approximately|until|till|from|since|before|after|between|time)"
     rf":? |@ ?|(?:{FULL_YEAR}|/\d\d|day),? |:\d\d(?: ?- ?| to | and ))$"
 )
-_AT = re.compile(r"(?:\bat |@ ?)(?:about |around |approximately )?$")
+_AT = re.compile(r"(?:\bat |@ ?)(?:about |around |approx\w{0,7}\.? |~)?$")
+_FROM = re.compile(r"\b(?:from|until|since|by|time:|to|before|after) $")
+_LEVEL = re.compile(r"\b(?:peak\w{0,2}|stable|elevated|high|low|raised|set|level|count|rate) at $")
+_CLAUSE_ENDS = re.compile(
+    r"[,;)]|\.(?!\d)|$| (?:today|yesterday|on|this|last|with|and|by|s?he|the|pt)\b"
+)
 _AFTER_DATE = re.compile(r"\d[/-]\d\d?[/-]\d{2,4} (?:at |@ ?)?$")
 _RATIO_BEFORE = re.compile(
     r"\b(?:tit(?:er|re)s?|ratios?|dilut\w{2,4}|ana|anca|rpr|vdrl|ig[gma]|antibod\w{1,3}|i:e"
@@ -91,7 +97,9 @@ def with_colon(match: re.Match[str], note: Note) -> Timex | None:
             hour = by_part
         elif is_short and not (match["hours"] or note.before(_CUE, start)):
             return None
-        elif hour <= 6:  # "At 3:30" is as likely in the afternoon as at night.
+        elif (
+            hour <= 6 and not match["hours"]
+        ):  # "At 3:30" is as likely in the afternoon as at night.
             return Timex("TIME", None)
     return Timex("TIME", _value(hour, match["minute"], match["second"]))
 
@@ -105,7 +113,16 @@ def four_digit(match: re.Match[str], note: Note) -> Timex | None:
     if starts_inside_number(match, note) or is_measurement(match, note):
         return None
     signs = (match["hours"], match["hour"][0] == "0", note.before(_AT, match.start()))
-    if sum(map(bool, signs)) < 2 and not note.before(_AFTER_DATE, match.start()):
+    if note.before(_LEVEL, match.start()) and not (signs[0] or signs[1]):
+        return None
+    is_odd = int(match["minute"]) % 5 or match["minute"] in ("15", "30", "45")
+    is_sure = (match["hours"] and is_odd) or (signs[2] and note.after(_CLAUSE_ENDS, match.end()))
+    is_sure = (
+        is_sure
+        or (signs[1] and note.before(_FROM, match.start()))
+        or (signs[0] and note.before(_FROM, match.start()))
+    )
+    if not is_sure and sum(map(bool, signs)) < 2 and not note.before(_AFTER_DATE, match.start()):
         return None
     return Timex("TIME", _value(int(match["hour"]), match["minute"]))
 
@@ -124,4 +141,23 @@ def noon_or_midnight(match: re.Match[str], note: Note) -> Timex:
     return Timex("TIME", "T00:00" if match[1] == "midnight" else "T12:00")
 
 
-RULES = (twelve_hour, with_colon, four_digit, hour_of_day_part, noon_or_midnight)
+@rule(
+    {DIGITS},
+    r"(?P<hour>[01]?\d|2[0-3])(?P<mark>[.h])(?P<minute>[0-5]\d)(?P<hours> ?(?:hours|hrs?|h))?",
+    Role.CLOCK,
+)
+def with_dot(match: re.Match[str], note: Note) -> Timex | None:
+    """British "at 14.30" and French "14h30"."""
+    start, hour = match.start(), int(match["hour"])
+    is_clock = match["hours"] or match["mark"] == "h" or note.after(_CLAUSE_ENDS, match.end())
+    if not (is_clock and note.before(_AT, start)) or note.before(_LEVEL, start):
+        return None
+    is_padded = match["hour"][0] == "0" and len(match["hour"]) == 2
+    if hour <= 12 and not is_padded:
+        by_part = _hour_by_day_part(hour, match, note)
+        return None if by_part is None else Timex("TIME", _value(by_part, match["minute"]))
+    is_round = int(match["minute"]) % 5 == 0
+    return Timex("TIME", _value(hour, match["minute"])) if is_padded or is_round else None
+
+
+RULES = (with_dot, twelve_hour, with_colon, four_digit, hour_of_day_part, noon_or_midnight)

@@ -4,6 +4,7 @@ import re
 
 from ..lookalikes import is_false_quantity
 from ..note import Note
+from ..patterns import any_of
 from ..quantities import (
     PLURAL_UNITS,
     QUANTITY,
@@ -11,8 +12,9 @@ from ..quantities import (
     SINGULAR_UNIT,
     UNITS,
     read_quantity,
+    some,
 )
-from ..scanner import any_of, rule
+from ..scanner import rule
 from ..timex import Timex
 
 STRETCH_CUE = re.compile(r"\b(?:for|over|during|within|throughout|in|of) (?:the |this )?$")
@@ -20,9 +22,12 @@ _PLURAL_CUE = re.compile(r"\b(?:for|over|within|lasting|lasted|lasts|last) (?:th
 _SIDES = ("past", "last", "next", "previous", "prior", "preceding", "following", "coming")
 
 
-@rule({"x", *QUANTITY_WORDS}, rf"(?:x(?=\d))?{QUANTITY}")
-def duration(match: re.Match[str], note: Note) -> Timex | None:
+def _read_duration(match: re.Match[str], note: Note) -> Timex | None:
     return None if is_false_quantity(match, note) else read_quantity(match).timex("DURATION")
+
+
+duration = rule(QUANTITY_WORDS, QUANTITY)(_read_duration)
+times_duration = rule({"x"}, rf"x(?=\d){QUANTITY}")(_read_duration)
 
 
 @rule(_SIDES, rf"{any_of(_SIDES)} (?P<unit>{SINGULAR_UNIT}|{any_of(PLURAL_UNITS)})")
@@ -30,17 +35,19 @@ def stretch(match: re.Match[str], note: Note) -> Timex | None:
     """One unit next to the present: "over the past week"."""
     if not match[0].startswith("past") and not note.before(STRETCH_CUE, match.start()):
         return None
-    return Timex("DURATION", None if match["unit"] in PLURAL_UNITS else UNITS[match["unit"]].iso())
+    if match["unit"] in PLURAL_UNITS:
+        return some(match["unit"]).timex("DURATION")
+    return Timex("DURATION", UNITS[match["unit"]].iso())
 
 
 @rule(PLURAL_UNITS, any_of(PLURAL_UNITS))
 def bare_plural(match: re.Match[str], note: Note) -> Timex | None:
-    return Timex("DURATION", None) if note.before(_PLURAL_CUE, match.start()) else None
+    return some(match[0]).timex("DURATION") if note.before(_PLURAL_CUE, match.start()) else None
 
 
 @rule({"overnight"}, "overnight")
 def overnight(match: re.Match[str], note: Note) -> Timex:
-    return Timex("DURATION", None)
+    return some("hours", (4, 16)).timex("DURATION")
 
 
-RULES = (duration, stretch, bare_plural, overnight)
+RULES = (duration, times_duration, stretch, bare_plural, overnight)

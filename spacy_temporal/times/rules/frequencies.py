@@ -1,20 +1,22 @@
-"""How often something happens: daily, BID, q6h, three times a week. The value is the period."""
+"""How often something happens: daily, q6h, three times a week. The value is the period."""
 
 import re
 from fractions import Fraction
 
 from ..lengths import Length
+from ..lookalikes import starts_inside_number
 from ..names import DAY_PART, FULL_WEEKDAYS
 from ..note import Note
 from ..numbers import INTEGER, NUMBER_WORDS, ORDINAL, read_number
+from ..patterns import any_of
 from ..quantities import QUANTITY, QUANTITY_WORDS, SINGULAR_UNIT, UNITS, read_quantity
-from ..scanner import any_of, rule
+from ..scanner import rule
 from ..timex import Timex
 
 _ADVERBS = {
     word: Length(Fraction(amount), unit)
     for words, amount, unit in [
-        ("hourly", 1, "hour"),
+        ("hourly hrly", 1, "hour"),
         ("daily nightly everyday", 1, "day"),
         ("weekly", 1, "week"),
         ("fortnightly", 2, "week"),
@@ -24,29 +26,13 @@ _ADVERBS = {
     ]
     for word in words.split()
 }
-_SHORTHAND = {
-    word: period
-    for words, period in [
-        ("qd qday qdaily qhs qam qpm nocte mane od", "P1D"),
-        ("bid bd bds", "PT12H"),
-        ("tid tds", "PT8H"),
-        ("qid qds", "PT6H"),
-        ("qod", "P2D"),
-        ("qh", "PT1H"),
-        ("qweek qwk qweekly", "P1W"),
-        ("qmonth", "P1M"),
-        ("semiannually", "P6M"),
-        ("biweekly bimonthly biannually", None),  # Twice in the period, or every second one.
-    ]
-    for word in words.split()
-}
 _COUNT_WORDS = {"once": 1, "twice": 2, "thrice": 3}
 _ADVERB = any_of(_ADVERBS)
 _WEEKDAY = any_of(FULL_WEEKDAYS)
 _CYCLE = rf"(?:{SINGULAR_UNIT}|{DAY_PART}|{_WEEKDAY})"
 
 _NOT_A_SCHEDULE = re.compile(r" (?:living|life|activit|routine|task)")
-_AFTER_DOSE = re.compile(r"(?:\d ?(?:mg|mcg|g|units?|iu)|\btab(?:let)?s?|\bpo) $")
+_PLURAL_NOUN = re.compile(r" [a-z]{3,12}s\b")
 _AFTER_COUNT = re.compile(
     rf"\b(?:\d[\d./]{{0,5}}|{INTEGER}|an?|half|few|several) ?"
     r"(?:[a-z]{1,12} )?(?:of [a-z]{1,12} )?$"
@@ -75,27 +61,13 @@ def adverb(match: re.Match[str], note: Note) -> Timex | None:
 
 
 @rule(
-    {*_SHORTHAND, *"qbto"},
-    any_of([*_SHORTHAND, *(r"\.".join(word) + r"\.?" for word in _SHORTHAND if len(word) <= 3)]),
-)
-def shorthand(match: re.Match[str], note: Note) -> Timex | None:
-    word = match[0].replace(".", "")
-    # OD is also the right eye and an overdose.
-    if word == "od" and not note.before(_AFTER_DOSE, match.start()):
-        return None
-    is_maker = word == "bd" and note.cased[match.end() + 1 : match.end() + 3].istitle()
-    if is_maker and note.cased[match.end()] == " " and not note.before(_AFTER_DOSE, match.start()):
-        return None
-    return Timex("SET", _SHORTHAND[word])
-
-
-@rule(
     {*_COUNT_WORDS, *QUANTITY_WORDS, "x"},
     rf"(?:(?:(?P<word>once|twice|thrice)(?P<or_twice> or twice)?"
     rf"|(?:(?P<fewest>{INTEGER})(?: ?- ?| to | or ))?(?P<count>{INTEGER})(?:[ -]times?| ?x)"
     r"|x ?(?P<x_count>\d\d?)(?= ?/| a | per )"
     r"|(?:several|many|multiple|a few|a couple(?: of)?) times)"
-    rf"(?:(?: (?:a|an|per|each|every) | ?/ ?)(?P<cycle>{_CYCLE}|d|wk)|[ -](?P<adverb>{_ADVERB})))",
+    rf"(?:(?: (?:a|an|per|each|every) | ?/ ?|-a-|-per-|(?<=x) )(?P<cycle>{_CYCLE}"
+    rf"|d|wk|mo|yr)|[ -]?(?P<adverb>{_ADVERB})))",
 )
 def times_per_cycle(match: re.Match[str], note: Note) -> Timex | None:
     cycle = _ADVERBS[match["adverb"]] if match["adverb"] else _cycle(match["cycle"])
@@ -130,10 +102,18 @@ def at_intervals(match: re.Match[str], note: Note) -> Timex | None:
 
 @rule(
     NUMBER_WORDS,
-    rf"(?P<low>{INTEGER})(?:-(?P<high>\d\d?))?(?:-|(?= hourly) )(?P<adverb>hourly|weekly|monthly)",
+    (
+        rf"(?P<low>{INTEGER})(?:(?:-| to )(?P<high>\d\d?))?[ -]?"
+        r"(?P<adverb>hourly|hrly|weekly|monthly|yearly)"
+    ),
 )
-def counted_adverb(match: re.Match[str], note: Note) -> Timex:
-    """British "6-hourly" and "3-weekly"."""
+def counted_adverb(match: re.Match[str], note: Note) -> Timex | None:
+    """British "6-hourly" and "3 weekly". In "3 weekly doses" the number counts the doses."""
+    is_spaced = note.text[match.start("adverb") - 1] == " " and match["adverb"][0] != "h"
+    if starts_inside_number(match, note) or (
+        is_spaced and (note.after(_PLURAL_NOUN, match.end()) or read_number(match["low"]) > 12)
+    ):
+        return None
     cycle = _ADVERBS[match["adverb"]]
     end = cycle.times(int(match["high"])).iso() if match["high"] else None
     return Timex("SET", cycle.times(read_number(match["low"])).iso(), end)
@@ -142,7 +122,7 @@ def counted_adverb(match: re.Match[str], note: Note) -> Timex:
 @rule(
     {"every", "each", "q", "alternate"},
     rf"(?:(?:every|each|q) (?:(?P<other>other )|(?P<nth>{ORDINAL}) |single )?|(?P<alternate>"
-    rf"alternate ))(?P<cycle>{_CYCLE})(?(alternate)s?)",
+    rf"alternate ))(?P<cycle>{_CYCLE})(?(alternate)s?)(?:(?:,? and |, |/){_WEEKDAY}){{0,6}}",
 )
 def every_cycle(match: re.Match[str], note: Note) -> Timex:
     skips_one = match["other"] or match["alternate"]
@@ -162,14 +142,13 @@ def per_cycle(match: re.Match[str], note: Note) -> Timex | None:
     return Timex("SET", _cycle(match["cycle"]).iso())
 
 
-@rule([day + "s" for day in FULL_WEEKDAYS], rf"{_WEEKDAY}s")
+@rule([day + "s" for day in FULL_WEEKDAYS], rf"{_WEEKDAY}s(?:(?:,? and |, ){_WEEKDAY}s){{0,6}}")
 def on_weekdays(match: re.Match[str], note: Note) -> Timex:
     return Timex("SET", "P1W")
 
 
 RULES = (
     adverb,
-    shorthand,
     times_per_cycle,
     days_per_cycle,
     every_quantity,

@@ -6,17 +6,25 @@ from ..lookalikes import is_measurement, starts_inside_number
 from ..names import FULL_MONTHS, FULL_YEAR, LEADING_WEEKDAY, MONTH, MONTHS, WEEKDAYS
 from ..note import Note
 from ..numbers import ORDINAL_IN_WORDS, ORDINAL_WORDS, read_number
-from ..scanner import DIGITS, Role, rule, word_list
+from ..patterns import DIGITS, word_list
+from ..quantities import UNIT
+from ..scanner import Role, rule
 from ..timex import Timex
 from ..values import calendar_value
 from ..years import infer_year, read_year, shared_year
 
 _DAY = rf"(?:[0-3]?\d(?:st|nd|rd|th)?|{ORDINAL_IN_WORDS})"
-_DAYS = rf"(?P<day>{_DAY})(?:(?: ?- ?| (?:to|through) )(?P<last_day>{_DAY}))?"
+_DAYS = (
+    rf"(?P<between>(?<=between ))?(?P<day>{_DAY})(?:(?: ?- ?| (?:to|through|until|"
+    rf"(?(between)and|to)) (?:the )?)(?P<last_day>{_DAY}))?"
+)
 _MONTH = rf"(?P<month>{MONTH})"
 _NOT_A_DOSE = r"(?! ?(?:mg|mcg|ml|units?|iu|hours|hrs|h)\b)"
-_YEAR = rf"(?:\.?(?:, ?| of | )(?:(?P<year>{FULL_YEAR}){_NOT_A_DOSE}|'(?P<short_year>\d\d)))"
-_RELATIVE_YEAR = r"(?:,? (?:of )?(?:last|this|next) year)"
+_YEAR = (
+    rf"(?:\.?(?:, ?| of | |(?='))(?:(?P<year>{FULL_YEAR}|"
+    rf"(?<=, )2[12]\d\d){_NOT_A_DOSE}|'(?P<short_year>\d\d)))"
+)
+_RELATIVE_YEAR = r"(?:,? (?:of )?(?:last|this|next|that|the (?:same|following|previous|next)) year)"
 _NUMBER_ENDS = r"(?![.:/]\d)"
 
 _CUE = re.compile(
@@ -37,10 +45,14 @@ def _is_month(match: re.Match[str], note: Note) -> bool:
     written = note.cased[match.start("month") : match.end("month")]
     if match["month"] == "may" and note.after(_VERB_FOLLOWS, match.end("month")):
         return False
-    return written.istitle() or bool(note.before(_CUE, match.start()))
+    if written.istitle() or note.before(_CUE, match.start()):
+        return True
+    has_day = match.groupdict().get("day")
+    is_ordinal = has_day and not has_day.isdigit()
+    return bool(is_ordinal or (has_day and note.in_capitals(*match.span("month"))))
 
 
-def _year(match: re.Match[str], note: Note, day: int | None) -> int | None:
+def read_month_year(match: re.Match[str], note: Note, day: int | None) -> int | None:
     if digits := match["year"] or match["short_year"]:
         return read_year(digits, note, match.start())
     end = match.start("relative") if match["relative"] else match.end()
@@ -55,8 +67,10 @@ def _read_days(match: re.Match[str], note: Note) -> Timex | None:
             return None
     month, day = MONTHS[match["month"]], int(read_number(match["day"]))
     last_day = int(read_number(match["last_day"])) if match["last_day"] else None
-    year = _year(match, note, day)
-    if year is None or (last_day is not None and last_day <= day):
+    year = read_month_year(match, note, day)
+    if last_day is not None and last_day <= day:
+        return None
+    if year is None:
         return Timex("DATE", None)
     value = calendar_value(year, month, day)
     return Timex(
@@ -64,12 +78,15 @@ def _read_days(match: re.Match[str], note: Note) -> Timex | None:
     )
 
 
-_ANY_YEAR = rf"(?:{_YEAR}|(?P<relative>{_RELATIVE_YEAR}))?"
+ANY_YEAR = rf"(?:{_YEAR}|(?P<relative>{_RELATIVE_YEAR}))?"
 
 
 @rule(
     {*ORDINAL_WORDS, *WEEKDAYS},
-    rf"{LEADING_WEEKDAY}{_DAYS}(?: of |[ -]){_MONTH}{_ANY_YEAR}",
+    (
+        rf"{LEADING_WEEKDAY}{_DAYS}(?: (?:day )?of |[ -]|\. |(?<=\d)"
+        rf"|(?<=\d[a-z]{{2}})){_MONTH}{ANY_YEAR}"
+    ),
     Role.DAY,
 )
 def day_then_month(match: re.Match[str], note: Note) -> Timex | None:
@@ -78,7 +95,10 @@ def day_then_month(match: re.Match[str], note: Note) -> Timex | None:
 
 @rule(
     {*MONTHS, *WEEKDAYS},
-    rf"{LEADING_WEEKDAY}{_MONTH}\.? ?(?:the )?{_DAYS}{_NUMBER_ENDS}{_ANY_YEAR}",
+    (
+        rf"{LEADING_WEEKDAY}{_MONTH}\.? ?(?:the )?{_DAYS}{_NUMBER_ENDS}"
+        rf"(?(last_day)(?! {UNIT}\b| ?[ap]m\b)){ANY_YEAR}"
+    ),
     Role.DAY,
 )
 def month_then_day(match: re.Match[str], note: Note) -> Timex | None:
@@ -105,37 +125,44 @@ compact_year_first = rule(
 )(_read_compact)
 
 
-@rule(MONTHS, rf"{_MONTH}[/-](?P<year>{FULL_YEAR})")
-def compact_month(match: re.Match[str], note: Note) -> Timex:
-    return Timex("DATE", calendar_value(int(match["year"]), MONTHS[match["month"]]))
+@rule(MONTHS, rf"{_MONTH}(?:[/-]?(?P<year>{FULL_YEAR})|[ /-](?P<short>3[2-9]|[4-9]\d|00))")
+def compact_month(match: re.Match[str], note: Note) -> Timex | None:
+    if match["short"] and (is_measurement(match, note) or not _is_month(match, note)):
+        return None
+    year = read_year(match["year"] or match["short"], note, match.start())
+    return Timex("DATE", calendar_value(year, MONTHS[match["month"]]))
 
 
-@rule(MONTHS, _MONTH + _ANY_YEAR)
+@rule(MONTHS, _MONTH + ANY_YEAR)
 def month(match: re.Match[str], note: Note) -> Timex | None:
     is_dated = match["year"] or match["short_year"] or match["relative"]
     if not (is_dated or shared_year(note, match.end()) or _is_lone_month(match, note)):
         return None
-    year = _year(match, note, None)
+    year = read_month_year(match, note, None)
     return Timex("DATE", None if year is None else calendar_value(year, MONTHS[match["month"]]))
 
 
 def _is_lone_month(match: re.Match[str], note: Note) -> bool:
-    written = note.cased[match.start() : match.end()]
-    if match["month"] not in FULL_MONTHS and written.isupper():
+    written, in_capitals = note.cased[match.start() : match.end()], note.in_capitals(*match.span())
+    if match["month"] not in FULL_MONTHS and written.isupper() and not in_capitals:
         return False
     if note.before(_STRONG_CUE, match.start()):
         return _is_month(match, note)
     is_name = match["month"] in ("april", "june", "jan") and note.text.endswith(
         ("to ", "by ", "for ", "of "), 0, match.start()
     )
-    is_capitalised = written.istitle() and _is_month(match, note)
-    return is_capitalised and not is_name and bool(note.before(_CUE, match.start()))
+    is_plain = match["month"] in FULL_MONTHS - {"march", "april", "may", "june", "august"}
+    is_capitalised = (written.istitle() or (in_capitals and written != "MAY")) and _is_month(
+        match, note
+    )
+    return is_plain or (is_capitalised and not is_name and bool(note.before(_CUE, match.start())))
 
 
 @rule({"last", "next", "this"}, rf"(?P<word>last|next|this)(?: past| coming)? {_MONTH}(?!\.?,? \d)")
 def relative_month(match: re.Match[str], note: Note) -> Timex | None:
     written = note.cased[match.start("month") : match.end("month")]
-    if match["month"] in _OTHER_MEANING and not written.istitle():
+    is_verb = match[0] == "this may" and not note.text.startswith((".", ","), match.end())
+    if (is_verb or match["month"] in _OTHER_MEANING - FULL_MONTHS) and not written.istitle():
         return None
     number = MONTHS[match["month"]]
     if note.today is None:

@@ -1,124 +1,166 @@
-"""Phrases that count from a point in the story: two days later, the next day, hospital day 2.
-
-They get no value, since the note's date is not their anchor.
-"""
+"""Phrases that count from a point in the story: two days later, the day before surgery."""
 
 import re
 
-from ..lengths import point_type
-from ..lookalikes import is_false_quantity, is_measurement
+from ..landmarks import TREATMENT, read_origin
+from ..lookalikes import is_false_quantity, is_gestational
 from ..names import DAY_PART
 from ..note import Note
-from ..numbers import INTEGER, ORDINAL, ORDINAL_WORDS
-from ..quantities import PLURAL_UNITS, QUANTITY, QUANTITY_WORDS, UNITS, Quantity, read_quantity
-from ..scanner import any_of, rule, word_list
-from ..timex import Timex
+from ..patterns import any_of
+from ..quantities import (
+    PLURAL_UNITS,
+    QUANTITY,
+    QUANTITY_WORDS,
+    UNITS,
+    Quantity,
+    bounded,
+    read_quantity,
+    some,
+)
+from ..scanner import Role, rule
+from ..steps import Step, days
+from ..timex import ADMISSION, OPERATION
 from .durations import STRETCH_CUE
 
-_BACK = r"(?:earlier|before(?:hand)?|previously|prior|preceding|pre-?op(?:eratively)?|pta)"
-_AHEAD = (
-    r"(?!post\S{0,10} (?:period|course|visit))"
-    r"(?:later|after(?:wards?)?|thereafter|following|post(?:-?op(?:erative(?:ly)?)?|-?partum)?|into)"
+_NO_OBJECT = r"earlier|previously|beforehand|later|afterwards?|thereafter|hence"
+_DIRECTION = (
+    r"(?!post\S{0,10} (?:period|course))"
+    r"(?P<direction>(?:pre|post)[ -]?op(?:erative(?:ly)?)?|post[ -]?(?:partum|natal(?:ly)?)|pta"
+    rf"|{_NO_OBJECT}|before|prior|preceding|after|following|post|into|s/p|status post|out from"
+    r"|from(?= (?:the |his |her )?(?:date of )?(?:admission|discharge|surgery|operation|onset)))"
 )
-_DIRECTION = rf"(?:(?P<back>{_BACK})|{_AHEAD})"
+_BACK = ("earlier", "before", "pre", "prior", "pta")
 _HEDGE = r"(?:(?:about|approximately|around|nearly|almost|only|just|another|a further) )?"
 _LASTING = re.compile(
     r"\b(?:for|over|during|within|lasting|lasted|x|first|last|past|the)"
     rf" {_HEDGE}(?:at least |up to |more than )?$"
 )
-_BOUND = re.compile(r"(?:\b(?:more than|less than|at least|up to) |[<>] ?)$")
-_OF_SOMETHING = re.compile(r"(?:'s?)? (?:of|on)\b|'")
-_POSTOPERATIVE = r"post[ -]?(?:op(?:erative)?|partum|natal|transplant|procedure)"
-_COUNTED_FROM = rf"(?:{_POSTOPERATIVE}|hospital|icu|admission|illness|treatment|cycle|study)"
-_COUNTER_WORDS = word_list(
-    "post postop postoperative postpartum postnatal posttransplant postprocedure hospital icu "
-    "admission illness treatment cycle study day days week month pod hd"
-)
-_RATE_BEFORE = re.compile(r"(?:\b(?:per|a|each|every|one|that|same|next) |[/-]|\d ?)$")
-_GESTATION = re.compile(r" of (?:gestation|pregnancy|life)")
-_MILESTONE = "(?:admission|discharge|presentation|surgery|operation|procedure|transfer)"
-_STEPS = {"next": 1, "following": 1, "previous": -1, "preceding": -1, "prior": -1, "same": 0}
+_OF_SOMETHING = re.compile(r"(?:'s?)? (?:of|on|without|off)\b|'")
+_STEPS = {"next": 1, "following": 1, "subsequent": 1, "previous": -1, "preceding": -1, "prior": -1}
+_CHECK_UP = re.compile(r"[ -](?:post\S{0,10} )?(?:follow[ -]?up|f/u|visit|review|check|mark)\b")
+_AT_CHECK_UP = re.compile(r"\b(?:at|on|by) (?:the |his |her |an? )?$")
+_CHECK_UP_AT = re.compile(r"\b(?:follow[ -]?up|review(?:ed)?|visit|seen) at $")
+_UNIT_OR_PART = rf"(?P<unit>day|week|month|year|{DAY_PART})"
 
 
-def _from_story(quantity: Quantity, direction: int) -> Timex:
-    plain = quantity.low if quantity.high is None else None
-    return Timex(point_type(quantity.unit), None, offset=plain and plain.times(direction).iso())
+def _step(quantity: Quantity, match: re.Match[str], note: Note) -> Step:
+    """The step of a match that ends with a word of direction."""
+    word = match["direction"]
+    quantity = quantity.times(-1 if word.startswith(_BACK) else 1)
+    if word == "pta":
+        return Step(quantity, ADMISSION)
+    if word.startswith(("pre", "post")) and "op" in word:
+        return Step(quantity, OPERATION)
+    if word.endswith(("partum", "natal", "natally")):
+        return Step(quantity, "delivery")
+    if re.fullmatch(_NO_OBJECT, word):
+        return Step(quantity)
+    # "Three days prior she fell" names no event.
+    if word == "prior" and not note.text.startswith(" to ", match.end()):
+        return Step(quantity)
+    return Step(quantity, *read_origin(note, match.end()))
 
 
-@rule(QUANTITY_WORDS, rf"{QUANTITY}\.? {_DIRECTION}")
-def before_or_after(match: re.Match[str], note: Note) -> Timex | None:
+@rule(QUANTITY_WORDS, rf"{QUANTITY}\.?(?: or so)?[ -]{_DIRECTION}", Role.DAY)
+def before_or_after(match: re.Match[str], note: Note) -> Step | None:
     if is_false_quantity(match, note) or note.before(_LASTING, match.start()):
         return None
-    quantity = read_quantity(match)
-    if note.before(_BOUND, match.start()):
-        return Timex(point_type(quantity.unit), None)
-    return _from_story(quantity, -1 if match["back"] else 1)
+    return _step(bounded(read_quantity(match), note, match.start()), match, note)
 
 
-@rule(PLURAL_UNITS, rf"(?P<unit>{any_of(PLURAL_UNITS)}) (?:later|earlier|after|before|prior)")
-def vaguely_before_or_after(match: re.Match[str], note: Note) -> Timex | None:
-    if note.before(_LASTING, match.start()):
-        return None
-    return Timex(point_type(UNITS[match["unit"]].unit), None)
+@rule(
+    PLURAL_UNITS,
+    rf"(?P<unit>{any_of(PLURAL_UNITS)}) (?P<direction>later|earlier|after|before|prior|previously)",
+)
+def vaguely_before_or_after(match: re.Match[str], note: Note) -> Step | None:
+    return None if note.before(_LASTING, match.start()) else _step(some(match["unit"]), match, note)
 
 
 @rule({"after"}, rf"after {_HEDGE}{QUANTITY}")
-def after_quantity(match: re.Match[str], note: Note) -> Timex | None:
+def after_quantity(match: re.Match[str], note: Note) -> Step | None:
     """In "after 3 days of fever" and "after a 3-day course" the quantity is a duration."""
     is_adjective = note.text[match.start("unit") - 1] == "-"
     if is_adjective or is_false_quantity(match, note) or note.after(_OF_SOMETHING, match.end()):
         return None
-    return _from_story(read_quantity(match), 1)
+    return Step(read_quantity(match))
+
+
+@rule(QUANTITY_WORDS, QUANTITY)
+def check_up(match: re.Match[str], note: Note) -> Step | None:
+    """A "6-month follow-up" counts from the treatment, not from the last visit."""
+    start, end = match.span()
+    is_named = note.after(_CHECK_UP, end) and note.before(_AT_CHECK_UP, start)
+    opens = note.text.endswith("at ", 0, start) and note.sentence_around(start)[0] == start - 3
+    if not (is_named or opens or note.before(_CHECK_UP_AT, start)):
+        return None
+    if is_false_quantity(match, note) or is_gestational(match, note, 400):
+        return None
+    return Step(read_quantity(match), TREATMENT)
+
+
+def _unit_step(word: str, count: int) -> tuple[Quantity, str | None]:
+    if word in ("day", "week", "month", "year"):
+        unit = UNITS[word]
+        return Quantity(unit.unit, unit.times(count)), None
+    return days(count), word
 
 
 @rule(
-    {"the", "that", *_STEPS},
-    rf"(?:(?:the )?(?P<step>{any_of(_STEPS)})|that(?: same)?) "
-    rf"(?P<unit>day|week|month|year|{DAY_PART})"
-    rf"|the (?P<single>day|week|month|year|{DAY_PART}) (?:(?P<back>before|prior)|after)"
-    r"(?! yesterday| tomorrow)",
+    {"the", "that", "same", "later", "earlier", *_STEPS},
+    rf"(?:(?:the )?(?:very )?(?P<step>{any_of(_STEPS)})"
+    rf"|(?:(?:later|earlier) (?:on )?)?(?:that(?: same)?|(?:the )?same)) {_UNIT_OR_PART}",
+    Role.DAY,
 )
-def adjacent(match: re.Match[str], note: Note) -> Timex | None:
-    if note.before(STRETCH_CUE, match.start()) and match["step"] not in (None, "same"):
-        return None
-    step = (-1 if match["back"] else 1) if match["single"] else _STEPS.get(match["step"], 0)
-    unit = UNITS.get(match["unit"] or match["single"], UNITS["day"])
-    if step == 0 and unit.unit != "day":
-        return Timex("DATE", None)
-    return Timex("DATE", None, offset=unit.times(step).iso())
+def adjacent(match: re.Match[str], note: Note) -> Step | None:
+    if match["step"] and note.before(STRETCH_CUE, match.start()):
+        is_a_day = match["unit"] not in ("week", "month", "year")
+        if not (is_a_day and note.text.endswith((" of ", " of the ", " for "), 0, match.start())):
+            return None
+    quantity, part = _unit_step(match["unit"], _STEPS.get(match["step"], 0))
+    if match["unit"] == "week" and not match["step"]:
+        quantity = Quantity("day", None, reach=(0, 6) if "later" in match[0] else (-6, 6))
+    return Step(quantity, part=part)
 
 
 @rule(
-    _COUNTER_WORDS,
-    rf"(?:(?:{_COUNTED_FROM} )?(?P<unit>days?|week|month) (?:# ?|no\. |number |\+)?{INTEGER}"
-    r"|(?:pod|hd)(?: ?# ?|[ -])?\d{1,3})(?:(?:-| to )\d{1,3})?(?![.:/]\d)",
+    {"the", "day", "night", "morning", "evening"},
+    rf"(?:the )?{_UNIT_OR_PART} (?P<direction>before|prior|after|following|preceding)"
+    r"(?! yesterday| tomorrow| last| next|[ -]pill)",
+    Role.DAY,
 )
-def numbered_day(match: re.Match[str], note: Note) -> Timex | None:
-    if is_measurement(match, note) and not note.text.startswith(" of", match.end()):
+def one_before_or_after(match: re.Match[str], note: Note) -> Step | None:
+    if not match[0].startswith("the") and not note.text.endswith("on ", 0, match.start()):
         return None
-    if match.start("unit") == match.start() and note.before(_RATE_BEFORE, match.start()):
+    if note.before(STRETCH_CUE, match.start()) and match["unit"] in ("week", "month", "year"):
         return None
-    return None if note.after(_GESTATION, match.end()) else Timex("DATE", None)
-
-
-@rule(ORDINAL_WORDS, rf"{ORDINAL} (?:{_COUNTED_FROM} )?(?:day|pod|week|month|{DAY_PART})")
-def ordinal_day(match: re.Match[str], note: Note) -> Timex | None:
-    return None if note.after(_GESTATION, match.end()) else Timex("DATE", None)
+    quantity, part = _unit_step(match["unit"], 1)
+    step = _step(quantity, match, note)
+    # In "the morning after breakfast" the day stays the same.
+    if part and step.origin in ("breakfast", "waking", "dinner", "bed", "meals", "food", "eating"):
+        return None
+    return step._replace(part=part)
 
 
 @rule(
-    {"day", "morning", "evening", "night"}, rf"(?:day|{DAY_PART})(?= of (?:\w{{3}} )?{_MILESTONE})"
+    {"day", "morning", "afternoon", "evening", "night"},
+    rf"(?P<unit>day|{DAY_PART}) of (?:the |his |her )?(?:hospital )?"
+    r"(?:admission|discharge|presentation|surgery|operation|procedure|transfer|birth|delivery)",
+    Role.DAY,
 )
-def day_of_milestone(match: re.Match[str], note: Note) -> Timex | None:
-    return Timex("DATE", None) if note.text.endswith(("the ", "on "), 0, match.start()) else None
+def day_of_milestone(match: re.Match[str], note: Note) -> Step | None:
+    if not note.text.endswith(("the ", "on "), 0, match.start()):
+        return None
+    origin, _ = read_origin(note, match.end("unit") + len(" of"))
+    quantity, part = _unit_step(match["unit"], 0)
+    return Step(quantity, origin, part=part)
 
 
 RULES = (
     before_or_after,
     vaguely_before_or_after,
     after_quantity,
+    check_up,
     adjacent,
-    numbered_day,
-    ordinal_day,
+    one_before_or_after,
     day_of_milestone,
 )

@@ -1,155 +1,147 @@
-"""Phrases that count from the note's date: yesterday, 3 days ago, in 2 weeks, on Monday."""
+"""Phrases that count from the note's date: yesterday, 3 days ago, in 2 weeks, next month."""
 
 import re
-from fractions import Fraction
 
-from ..lengths import Length, point_type, shift
-from ..lookalikes import is_false_quantity, starts_inside_number
-from ..names import DAY_PART, FULL_WEEKDAYS, WEEKDAY, WEEKDAYS
+from ..lookalikes import is_false_quantity, is_false_unit, starts_inside_number
+from ..names import DAY_PART
 from ..note import Note
+from ..patterns import any_of
 from ..quantities import (
     PLURAL_UNITS,
     QUANTITY,
     QUANTITY_WORDS,
     UNITS,
     Quantity,
+    bounded,
     read_quantity,
+    some,
 )
-from ..scanner import Role, any_of, rule
-from ..tense import FUTURE, PAST, UNKNOWN, tense_at
+from ..scanner import Role, rule
+from ..shorthand import FOLLOW_UP
+from ..steps import days, from_note
+from ..tense import FUTURE, PAST, tense_at
 from ..timex import Timex
 
 _DAYS_FROM_TODAY = {
     "day before yesterday": -2,
+    "night before last": -2,
     "yesterday": -1,
-    "last night": -1,
-    "last evening": -1,
+    "yest": -1,
+    "yday": -1,
+    "y'day": -1,
     "today": 0,
     "tonight": 0,
-    "this morning": 0,
-    "this afternoon": 0,
-    "this evening": 0,
-    "this am": 0,
-    "this pm": 0,
+    "tonite": 0,
     "tomorrow": 1,
+    "tmrw": 1,
     "day after tomorrow": 2,
 }
-_STEPS = {"last": -1, "this": 0, "next": 1}
-_ABOUT = r"(?:(?:about|approximately|approx\.?|around|roughly|another) |~ ?)?"
+_PART = rf"(?P<part>{DAY_PART}|[ap]m|[ap]\.m\.?|eve|lunchtime)"
+_PARTS = {"a": "morning", "p": None, "e": "evening", "l": None}
+STEPS = {"last": -1, "this": 0, "next": 1}
+_ABOUT = r"(?:(?:about|approximately|approx\.?|around|roughly|another|a further) |~ ?)?"
 
-_BOUND = re.compile(
-    r"(?:\b(?:more than|less than|over|under|at least|up to|between \w{1,9} and) |[<>] ?)$"
-)
 _DETERMINER = re.compile(r"\b(?:the|his|their|my|its|that) $")
-_OWNER = re.compile(r"\b(?:the|his|her|my|from|after|during|with) $")
 _ELAPSED = re.compile(
     r"\b(?:(?:not|never|[a-z]{2,5}n't) (?:[a-z]{2,12}ed|been|had|seen|eaten|taken|slept|done)|worst"
-    r"|first time|once|twice|times|episodes)\b|\b(?:1|one) $"
+    r"|first time|once|twice|times|episodes)\b|\b(?:1|one) $|\d ?(?:kg|lbs?|pounds|mg|g|ml) $"
 )
 _OTHER_ANCHOR = re.compile(r" (?:after|following|post|of|before|prior)\b")
-_STORY_WEEKDAY = re.compile(
-    r"\b(?:following|previous|preceding|that|the next|the last|one|a|ago|weeks? from) $"
+_FOLLOW_UP = re.compile(
+    rf"(?:{FOLLOW_UP}|\b(?P<past>lmp))(?: appt| appointment| visit)?[: -]{{1,3}}$"
 )
-_WEEKDAY_CUE = re.compile(r"\b(?:on|since|until|till|by|from) $")
-_OTHER_WEEK = re.compile(
-    r",? (?:of )?(?:last|next|that|the following|the previous) week|[ -]week\b"
-)
-_WEEKDAY_LIST = re.compile(rf"(?:,|,? and|,? or|/|-| to| through) ?{WEEKDAY}\b")
-_IN_WEEKDAY_LIST = re.compile(rf"\b{WEEKDAY}(?:,|,? and|,? or|/|-| to| through) ?$")
+_NOT_AHEAD = re.compile(r" (?:after|following|post|of|before|prior|later|hx|history)\b")
 
 
-def from_note(note: Note, length: Length) -> Timex:
-    """The point that lies `length` from the note's date, or the offset if that is unknown."""
-    value = shift(note.today, length, note.now)
-    if value:
-        return Timex(point_type(length.unit), value)
-    return Timex(point_type(length.unit), None, offset=length.iso(), anchor="note")
-
-
-def _quantity_from_note(note: Note, quantity: Quantity, direction: int) -> Timex:
-    type_ = point_type(quantity.unit)
-    if quantity.low is None:
-        return Timex(type_, None)
-    if quantity.high is None:
-        return from_note(note, quantity.low.times(direction))
-    lengths = sorted(length.times(direction) for length in (quantity.low, quantity.high))
-    first, last = (shift(note.today, length, note.now) for length in lengths)
-    return Timex(type_, first, last) if first and last else Timex(type_, None)
+def _part(word: str | None) -> str | None:
+    return word if word is None or re.fullmatch(DAY_PART, word) else _PARTS[word[0]]
 
 
 @rule(
-    {phrase.split()[0] for phrase in _DAYS_FROM_TODAY},
-    rf"(?P<phrase>{any_of(_DAYS_FROM_TODAY)})(?: {DAY_PART})?",
+    {"y", *(phrase.split()[0] for phrase in _DAYS_FROM_TODAY)},
+    rf"(?P<phrase>{any_of(_DAYS_FROM_TODAY)})(?: (?:in the )?{_PART})?",
     Role.DAY,
 )
-def named_day(match: re.Match[str], note: Note) -> Timex | None:
-    if match["phrase"].startswith("last") and note.before(_DETERMINER, match.start()):
+def named_day(match: re.Match[str], note: Note) -> Timex:
+    part = "night" if "ni" in match["phrase"] else _part(match["part"])
+    return from_note(note, days(_DAYS_FROM_TODAY[match["phrase"]]), part)
+
+
+@rule({"this", "last"}, rf"(?:this|(?P<last>last)(?= night| eve| pm)) {_PART}", Role.DAY)
+def part_of_day(match: re.Match[str], note: Note) -> Timex | None:
+    if match["last"] and note.before(_DETERMINER, match.start()):
         return None
-    return from_note(note, Length(Fraction(_DAYS_FROM_TODAY[match["phrase"]]), "day"))
+    return from_note(note, days(-1 if match["last"] else 0), _part(match["part"]))
 
 
 @rule(
-    QUANTITY_WORDS, rf"{QUANTITY}\.? (?:or so )?(?:(?P<past>ago|back(?! pain))|from (?:now|today))"
+    QUANTITY_WORDS,
+    rf"{QUANTITY}\.?'? ?(?:or so |hx )?(?:(?P<past>ago(?: today)?|back(?! pain|ache))"
+    r"|from (?:now|today)|time(?<=s' time)|(?<=week )today)",
+    Role.DAY,
 )
 def ago(match: re.Match[str], note: Note) -> Timex | None:
-    if starts_inside_number(match, note):
+    if starts_inside_number(match, note) or is_false_unit(match, note):
         return None
-    quantity = read_quantity(match)
-    if note.before(_BOUND, match.start()):
-        return Timex(point_type(quantity.unit), None)
-    return _quantity_from_note(note, quantity, PAST if match["past"] else FUTURE)
+    quantity = bounded(read_quantity(match), note, match.start())
+    return from_note(note, quantity.times(PAST if match["past"] else FUTURE))
 
 
 @rule(PLURAL_UNITS, rf"(?P<unit>{any_of(PLURAL_UNITS)}) ago")
 def long_ago(match: re.Match[str], note: Note) -> Timex:
-    return Timex(point_type(UNITS[match["unit"]].unit), None)
+    return from_note(note, some(match["unit"]).times(PAST))
 
 
-@rule({"in"}, rf"in {_ABOUT}{QUANTITY}(?:'?s?'? time)?")
+@rule({"in"}, rf"in {_ABOUT}{QUANTITY}(?P<time>'?s?'? time)?", Role.DAY)
 def in_quantity(match: re.Match[str], note: Note) -> Timex | None:
     """In "resolved in 3 days" or "has not eaten in 3 days" the quantity is a duration."""
     start, end = match.span()
     if is_false_quantity(match, note) or note.after(_OTHER_ANCHOR, end):
         return None
-    is_adjective = note.text[match.start("unit") - 1] == "-"
-    if is_adjective or note.before(_ELAPSED, start) or tense_at(note, start, end) == PAST:
+    is_adjective = note.text[match.start("unit") - 1] == "-" and not match["unit"].endswith("s")
+    tense = FUTURE if match["time"] else tense_at(note, start, end)
+    if is_adjective or tense == PAST or (note.before(_ELAPSED, start) and not match["time"]):
         return None
-    return _quantity_from_note(note, read_quantity(match), FUTURE)
+    return from_note(note, read_quantity(match))
 
 
-@rule(_STEPS, r"(?P<step>last|this|next) (?P<unit>week|month|year)")
-def adjacent_unit(match: re.Match[str], note: Note) -> Timex | None:
-    if note.before(_DETERMINER, match.start()) or note.text.startswith(" of ", match.end()):
+@rule(QUANTITY_WORDS, QUANTITY)
+def follow_up(match: re.Match[str], note: Note) -> Timex | None:
+    """Shorthand leaves out "in" and "ago": "RTC 3 months", "LMP 2/52"."""
+    start, end = match.span()
+    cue = note.before(_FOLLOW_UP, start)
+    if not cue or is_false_quantity(match, note) or note.after(_NOT_AHEAD, end):
         return None
-    if match[0] == "this week":  # No single day stands for it.
-        return Timex("DATE", None)
-    return from_note(note, UNITS[match["unit"]].times(_STEPS[match["step"]]))
-
-
-@rule(_STEPS, r"(?:last|this(?: past)?|next) (?:weekend|spring|summer|fall|autumn|winter)")
-def season(match: re.Match[str], note: Note) -> Timex | None:
-    is_accident = match[0].endswith("fall") and note.before(_OWNER, match.start())
-    return None if is_accident else Timex("DATE", None)
+    if not cue["past"] and tense_at(note, start, end) == PAST:
+        return None
+    return from_note(note, read_quantity(match).times(PAST if cue["past"] else FUTURE))
 
 
 @rule(
-    {*_STEPS, *WEEKDAYS},
-    rf"(?P<step>(?:last|this|next)(?: past| coming)? )?(?P<weekday>{WEEKDAY})(?: {DAY_PART})?",
-    Role.DAY,
+    {*STEPS, "week", "month", "year"},
+    r"(?P<step>last|this|next)(?: coming)? (?P<unit>week|wk|month|year|yr)"
+    r"|(?P<far>week|month|year) (?:(?P<back>before last)|after next)",
 )
-def weekday(match: re.Match[str], note: Note) -> Timex | None:
-    start, end = match.span()
-    if match["weekday"] not in FULL_WEEKDAYS:
-        is_capitalised = note.cased[match.start("weekday") : match.end("weekday")].istitle()
-        if not is_capitalised or not (match["step"] or note.before(_WEEKDAY_CUE, start)):
-            return None
-    is_listed = note.after(_WEEKDAY_LIST, end) or note.before(_IN_WEEKDAY_LIST, start)
-    is_elsewhere = note.before(_STORY_WEEKDAY, start) or note.after(_OTHER_WEEK, end)
-    direction = tense_at(note, match.start("weekday"), end)
-    if note.today is None or is_listed or is_elsewhere or direction == UNKNOWN:
-        return Timex("DATE", None)
-    days = direction * (WEEKDAYS[match["weekday"]] - note.today.weekday()) % 7 or 7
-    return from_note(note, Length(Fraction(direction * days), "day"))
+def adjacent_unit(match: re.Match[str], note: Note) -> Timex | None:
+    unit = UNITS[match["unit"] or match["far"]]
+    if match["far"]:
+        return from_note(note, Quantity(unit.unit, unit.times(-2 if match["back"] else 2)))
+    if note.before(_DETERMINER, match.start()) or note.text.startswith(" of ", match.end()):
+        return None
+    if match["step"] == "this" and unit.unit == "week":  # No single day stands for it.
+        passed = note.today.weekday() if note.today else None
+        reach = (-6, 6) if passed is None else (-passed, 6 - passed)
+        return from_note(note, Quantity("day", None, reach=reach))
+    return from_note(note, Quantity(unit.unit, unit.times(STEPS[match["step"]])))
 
 
-RULES = (named_day, ago, long_ago, in_quantity, adjacent_unit, season, weekday)
+@rule(
+    {"the", "a"},
+    r"the other (?P<near>day|night)|a (?:(?:long |little )?while|long time) (?:ago|back)",
+)
+def vaguely_ago(match: re.Match[str], note: Note) -> Timex:
+    reach = (-10, -1) if match["near"] else (-36525, -7)
+    return from_note(note, Quantity("day", None, reach=reach))
+
+
+RULES = (named_day, part_of_day, ago, long_ago, in_quantity, follow_up, adjacent_unit, vaguely_ago)

@@ -1,0 +1,46 @@
+"""Dates as de-identification leaves them: [**2101-3-4**], [**3-4**], [**Month (only) 12**]."""
+
+import re
+
+from ..note import Note
+from ..scanner import Role, rule
+from ..timex import Timex
+from ..values import calendar_value
+from ..years import infer_year
+
+_YEAR = r"(?:19|2\d)\d\d"
+_PART = r"\d\d?"
+
+
+def _masked(pattern: str) -> str:
+    return rf"\[\*\* ?(?:{pattern}) ?\*\*\]"
+
+
+@rule(
+    "[",
+    _masked(rf"(?:(?P<year>{_YEAR})[/-])?(?P<month>{_PART})[/-](?P<day>{_PART})"),
+    Role.DAY,
+)
+def masked_day(match: re.Match[str], note: Note) -> Timex:
+    month, day = int(match["month"]), int(match["day"])
+    year = int(match["year"]) if match["year"] else infer_year(note, match.span(), month, day)
+    return Timex("DATE", calendar_value(year, month, day) if year else None)
+
+
+@rule(
+    "[",
+    _masked(
+        rf"(?:(?P<month>{_PART})-?/|(?P<dashed>{_PART})-)?(?P<year>{_YEAR})(?:-(?P<last>{_PART}))?"
+    ),
+)
+def masked_month_or_year(match: re.Match[str], note: Note) -> Timex:
+    month = match["month"] or match["dashed"] or match["last"]
+    return Timex("DATE", calendar_value(int(match["year"]), int(month)) if month else match["year"])
+
+
+@rule("[", _masked(r"(?:date|month|year|day|holiday)\b[^*\[\]]{0,40}"))
+def withheld(match: re.Match[str], note: Note) -> Timex:
+    return Timex("DATE", None)
+
+
+RULES = (masked_day, masked_month_or_year, withheld)

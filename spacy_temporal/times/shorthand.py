@@ -1,0 +1,68 @@
+"""Telling British shorthand (3/7, 2/52, 4/12, 48/24) from scores, dates and fractions."""
+
+import re
+
+from .note import Note
+
+FOLLOW_UP = (
+    r"\b(?:follow[ -]?up|f/?u|review|r/v|rv|rtc|rto|recheck|return|see again|tci|opa|opd"
+    r"|revisit|reassess)"
+)
+_SURE_AFTER = re.compile(
+    r"[ -]?(?:ago|hx|h/o|history|later|earlier|previously|prior|post|pre-?op|course|duration|time"
+    r"|supply|trial)\b"
+)
+_LIKELY_AFTER = re.compile(r" (?:of (?!the\b)|after|before|back\b)")
+_SURE_BEFORE = re.compile(
+    r"(?:\b(?:for|over|past|last|next|within|lasting|lasted|further|another|every|after|x)|\u00d7"
+    rf"|(?:{FOLLOW_UP}|\brepeat|\bagain|\bbetter|\bbloods)[a-z ]{{0,20}} in)"
+    r" ?(?:about |approx\.? |around |~ ?)?$"
+)
+_LIKELY_BEFORE = re.compile(
+    rf"(?:\bin|{FOLLOW_UP}|\b(?:cough|fevers?|pain|\w{{0,9}}aches?|rash|sob|unwell"
+    r"|diarrho?ea|vomiting"
+    r"|d&v|symptoms|sx|throat|dysuria|swelling|bleeding|loss|mood|tired\w{0,4}|duration|onset|lmp"
+    r"|od|bd|tds|qds|nocte)):? (?:about |approx\.? |~ ?)?$"
+)
+_DATE_BEFORE = re.compile(
+    r"\b(?:on|dated?|until|till|from|as of|(?:scheduled|booked|planned|set) for):? $"
+)
+_SCORE_BEFORE = re.compile(
+    r"\b(?:vision|acuity|va|[rl]va|snellen|eyes?|[rl]e|right|left|pinhole|scor\w{1,3}|scale|grade"
+    r"|bristol|type|nodes?|cores?|bp|pressure|cycles?|sessions?|positive|gcs|rr)\b"
+    r"(?:\W{1,3}(?:is|was|of|to|at|in|improved|and|\d/\d\d?)){0,3}\W{1,3}$"
+)
+_SCORE_AFTER = re.compile(
+    r" (?:(?:of )?(?:lymph |axillary )?(?:nodes|cores|biopsies|criteria|points|samples)|vision"
+    r"|days|months|weeks|positive|bilat|both|in (?:the )?(?:right|left|both|each))|[/.:]\d"
+)
+_SIGN_OF_SHORTHAND = re.compile(r"\d/(?:52\b|(?:7|12) (?:ago|hx)\b)")
+_OTHER_SHORT_DATE = re.compile(r"\bon \d\d?/\d\d?\b(?!/)")
+_REACH = 1500
+_MOST = {"/7": 21, "/12": 36, "/52": 52, "/24": 96, "/60": 59}
+
+
+def is_shorthand(match: re.Match[str], note: Note) -> bool:
+    """Whether a QUANTITY whose unit is "/7" or the like is a length of time."""
+    unit, number = match["unit"], match["high"] or match["low"] or ""
+    start, end = match.start("low"), match.end("unit")
+    if not number.isdigit() or number[0] == "0" or int(number) > _MOST[unit]:
+        return False
+    if not note.text[match.start("unit") - 1].isdigit() or note.after(_SCORE_AFTER, end):
+        return False
+    if note.before(_DATE_BEFORE, start):
+        return note.text.startswith(" ago", end) or unit == "/52"
+    if note.after(_SURE_AFTER, end) or note.before(_SURE_BEFORE, start):
+        return True
+    if note.before(_SCORE_BEFORE, start) or unit == "/60":
+        return False
+    if unit == "/52" or note.after(_LIKELY_AFTER, end):
+        return True
+    if unit == "/24":
+        return int(number) > 12 or note.text.endswith(" in ", 0, start)
+    near = max(0, start - _REACH), end + _REACH
+    if _SIGN_OF_SHORTHAND.search(note.text, *near):
+        return True
+    if _OTHER_SHORT_DATE.search(note.text, *near):
+        return False
+    return bool(note.before(_LIKELY_BEFORE, start))
