@@ -13,7 +13,7 @@ SCRIPTS = ROOT / "project/scripts"
 sys.path.insert(0, str(SCRIPTS))
 
 from generator import data, generate  # noqa: E402
-from generator.teller import Cast, Teller  # noqa: E402
+from generator.teller import SLOT, Cast, Teller  # noqa: E402
 from markup import parse_note  # noqa: E402
 
 
@@ -47,6 +47,16 @@ def test_every_phrasing_can_be_filled_and_parsed():
     for line in (line for lines in groups.values() for line in lines * 3):
         marked = Teller(rng, False).fill(re.sub("@(when|time)", "then", line), Cast(places))
         assert not re.search(r"[<\[\]~$@#|]", parse_note(line, marked).text), line
+
+
+def test_any_event_of_a_story_can_be_named_again():
+    groups = data.read("phrasings/*.txt")
+    stories = (
+        name for name in groups if re.fullmatch("(terse )?(order|together|cause|three)", name)
+    )
+    slots = SLOT.findall(" ".join(line for name in stories for line in groups[name]))
+    for kind in {kind for slot in slots for kind in slot[3].split(",") if kind}:
+        assert {f"{kind} np", f"{kind} noun"} <= data.pools("forms").keys()
 
 
 def test_a_third_are_passages_and_no_note_is_long(notes):

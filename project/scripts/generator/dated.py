@@ -71,7 +71,7 @@ def _years(teller: Teller, count: int) -> Times:
     if style == 0:
         return [("", f"{back} years ago") for back in years]
     if style == 1:
-        preposition, age = teller.rng.choice([("at ", "age"), ("", "aged"), ("at ", "the age of")])
+        preposition, age = teller.rng.choice([("at ", "age"), ("", "aged"), ("at the ", "age of")])
         return [(preposition, f"{age} {patient.age - back}") for back in years]
     month = "~month " if style == 2 else ""
     return [("in ", f"{month}{patient.today.year - back}") for back in years]
@@ -85,6 +85,8 @@ def _tell(teller: Teller, group: str, times: Times, start: int, kinds: tuple[str
     for step, (preposition, time) in told:
         mark = f"{{{time}|A|t}}"
         phrasing = teller.rng.choice(options).replace("@when", preposition + mark)
+        if "age of" in time:
+            phrasing = phrasing.replace("@time", preposition + mark)
         cast = Cast({"A": str(start + 10 * step)}, kinds=kinds)
         parts.append(teller.fill(phrasing.replace("@time", mark), cast))
     if len(parts) == 2 and not teller.terse and teller.rng.random() < 0.5:

@@ -7,6 +7,7 @@ from .data import pools
 from .patient import Event
 
 _PARTICIPLE, _GERUND = 1, 2
+_NO_ARTICLE = re.compile("~severity|an episode of")
 
 
 def say(event: Event, form: str, label: str, rng: Random) -> str:
@@ -27,7 +28,7 @@ def _pattern(event: Event, form: str, rng: Random) -> str:
     def choose(name: str) -> str:
         patterns = pools("forms")[f"{event.kind} {name}"]
         if event.article:
-            patterns = [pattern for pattern in patterns if "~severity" not in pattern]
+            patterns = [pattern for pattern in patterns if not _NO_ARTICLE.search(pattern)]
         return rng.choice(patterns)
 
     match form:

@@ -17,7 +17,7 @@ _PAST_KINDS = ("history", "operation", "operation", "illness", "regular")
 
 def direction(phrasing: str) -> int:
     """Whether a phrasing goes on from its first event to a later or an earlier one."""
-    places = [a or b for a, b in re.findall(r"<([A-D])\W|\|([A-D])\}", phrasing)]
+    places = [a or b for a, b in re.findall(r"<([A-D]) (?!was)|\|([A-D])\}", phrasing)]
     return (places[-1] > places[0]) - (places[-1] < places[0])
 
 
