@@ -15,7 +15,13 @@ ROOT = Path(__file__).parents[2]
 WIDTH = 1200
 SCALE = 1.25
 LARGEST_FILE = 250_000
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Grey edges on letters, not coloured ones, make a much smaller file.
+FLAGS = [
+    "--disable-lcd-text",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 
 
 def main(
@@ -30,7 +36,7 @@ def main(
     source = read_note(str(note))
     html = timeline_page({source.id: run_note(load_pipeline(model), source, None)}).html
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         page = browser.new_page(
             viewport={"width": WIDTH, "height": 1600}, device_scale_factor=SCALE
         )

@@ -1,67 +1,40 @@
 """What every view shows of a note: its steps, and the groups of events beside them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from ..pipeline.mentions import EVENTS, TIMES, mention_of, read_group, span_at
+from ..pipeline.mentions import EVENTS, TIMES, mention_of, read_group
 from ..pipeline.timegraph import graph_of, linked_spans
 from ..pipeline.timeline import Step
-from ..pipeline.timex import period_of
 from ..pipeline.when import OCCURRED, When, get_when, grounds_of
 from ..reasoning.link import Mention
+from ..sentences import sentence_numbers
 from .order import Place, arrange
-from .wording import describe_bounds, describe_day, distinct, printable
+from .row import Row, is_frequency
+from .wording import describe_day
 
+Bounds = tuple[date | None, date | None]
 UNPLACED = "unplaced"
 GROUP_TITLES = {
     UNPLACED: "Order unknown",
     "planned": "Planned",
     "negated": "Negated",
     "hypothetical": "Hypothetical",
-    "family": "Family history",
+    "family": "Family",
 }
-
-
-@dataclass(frozen=True)
-class Row:
-    """A step, which has a `place`, or the events of a group that have the same dates."""
-
-    events: tuple[Span, ...]
-    times: tuple[Span, ...]
-    earliest: date | None
-    latest: date | None
-    place: Place | None = None
-
-    @property
-    def dates(self) -> str:
-        return describe_bounds(self.earliest, self.latest)
-
-    @property
-    def phrases(self) -> list[str]:
-        """Its times as the note words them, where the dates don't say just the same."""
-        return distinct(printable(time.text) for time in self.times if not self._respells(time))
-
-    def _respells(self, time: Span) -> bool:
-        period = period_of(time)
-        if period is None or str(period[0].year) not in time.text:
-            return False
-        first, stop = period[0].date(), period[1] - timedelta.resolution
-        return time._.timex.type == "DATE" and (first, stop.date()) == (self.earliest, self.latest)
-
-    @property
-    def conflicts(self) -> list[str]:
-        times = (span_at(e.doc, m) for e in self.events if (m := grounds_of(e).conflict))
-        return distinct(printable(time.text) for time in times if time is not None)
 
 
 class Group(NamedTuple):
     kind: str
     title: str
     rows: list[Row]
+
+    @property
+    def size(self) -> int:
+        return sum(len(row.events) for row in self.rows)
 
 
 class Outline:
@@ -109,25 +82,51 @@ class Outline:
 
         weights = [len(step.events) + bool(step.earliest and step.latest) for step in steps]
         return [
-            Row(step.events, step.times, step.earliest, step.latest, place)
+            Row(step.events, step.times, *self._telling(step.earliest, step.latest), place)
             for step, place in zip(steps, arrange(weights, precedes), strict=True)
         ]
 
+    def _telling(self, earliest: date | None, latest: date | None) -> Bounds:
+        """All that happened did so by the note's date, and all plans are for later."""
+        says_nothing = {earliest, latest} == {None, self.note_day}
+        return (None, None) if says_nothing else (earliest, latest)
+
     def _groups(self) -> Iterator[Group]:
         placed = {mention_of(event) for row in self.steps for event in row.events}
-        members: dict[str, dict[tuple[date | None, date | None], list[Span]]] = {}
-        for mention, when in self.whens.items():
-            if mention not in placed:
-                kind = UNPLACED if when.status == OCCURRED else when.status
-                bounds = when.earliest, when.latest
-                # "By the note's date" says nothing about what never happened to the patient.
-                if kind not in (UNPLACED, "planned") and None in bounds:
-                    bounds = None, None
-                members.setdefault(kind, {}).setdefault(bounds, []).append(self.events[mention])
+        own_times = self._own_times([mention for mention in self.events if mention not in placed])
+        members: dict[str, dict[tuple[Bounds, tuple[Mention, ...]], list[Span]]] = {}
+        for mention, times in own_times.items():
+            when = self.whens[mention]
+            kind = UNPLACED if when.status == OCCURRED else when.status
+            bounds = self._telling(when.earliest, when.latest)
+            # A limit on one side says little about what never happened to the patient.
+            if kind not in (UNPLACED, "planned") and None in bounds:
+                bounds = None, None
+            alike = members.setdefault(kind, {}).setdefault((bounds, times), [])
+            alike.append(self.events[mention])
         for kind, title in GROUP_TITLES.items():
-            if dated := members.get(kind):
-                in_order = sorted(dated, key=lambda b: (b[0] or b[1] or date.max, b[1] or date.max))
-                yield Group(kind, title, [Row(tuple(dated[b]), (), *b) for b in in_order])
+            rows = [
+                Row(tuple(events), tuple(self.times[time] for time in times), *bounds)
+                for (bounds, times), events in members.get(kind, {}).items()
+            ]
+            if rows:
+                rows.sort(key=lambda row: (row.earliest or row.latest or date.max, not row.times))
+                yield Group(kind, title, rows)
+
+    def _own_times(self, events: list[Mention]) -> dict[Mention, tuple[Mention, ...]]:
+        """For each event, the times of its sentence that start with it."""
+        graph, mentions = graph_of(self.doc), [*self.times, *events]
+        numbers = sentence_numbers(self.text, (start for start, _ in mentions))
+        points = {
+            mention: (number, graph.order.reach[graph.starts[mention]])
+            for mention, number in zip(mentions, numbers, strict=True)
+            if mention in graph.starts
+        }
+        times_at: dict[object, tuple[Mention, ...]] = {}
+        for time, span in self.times.items():
+            if time in points and not is_frequency(span):
+                times_at[points[time]] = (*times_at.get(points[time], ()), time)
+        return {event: times_at.get(points.get(event), ()) for event in events}
 
 
 def _number(mentions: Iterable[Mention], prefix: str) -> dict[Mention, str]:

@@ -18,7 +18,7 @@ from .axis import Axis
 from .marked_text import cut_at_mentions
 from .outline import Outline
 from .reasons import Reasons
-from .wording import count, printable, readable
+from .wording import count, printable, readable, unbroken
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -137,5 +137,7 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters.update(counted=count, mention=mention_of, readable=readable, meaning=_meaning)
+    templates.filters.update(
+        counted=count, mention=mention_of, readable=readable, meaning=_meaning, unbroken=unbroken
+    )
     return templates

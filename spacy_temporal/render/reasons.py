@@ -9,7 +9,8 @@ from ..pipeline.timegraph import graph_of
 from ..pipeline.when import OCCURRED, When, grounds_of
 from ..reasoning.link import ARITHMETIC, Link, Mention
 from .excerpts import Excerpts
-from .outline import Outline, Row
+from .outline import Outline
+from .row import Row
 from .wording import describe_bounds, describe_day
 
 _LONGEST_CHAIN = 7
@@ -63,7 +64,8 @@ class Reasons:
         when, grounds = self._outline.whens[mention], grounds_of(self._outline.events[mention])
         if grounds.conflict:
             claim = "The story contradicts the date of"
-            yield Reason("Check", claim, grounds.conflict, is_warning=True)
+            chain = self._against(mention, grounds.conflict)
+            yield Reason("Check", claim, grounds.conflict, chain, is_warning=True)
         status = when.status.capitalize()
         if grounds.status_cue:
             yield Reason("Status", f"{status}, because of", grounds.status_cue)
@@ -78,6 +80,13 @@ class Reasons:
             yield from self._tie(mention, row)
         elif when.status == OCCURRED:
             yield Reason("Order", "No link orders it against another event")
+
+    def _against(self, mention: Mention, time: Mention) -> Chain | None:
+        """The links that rule out the event's link to its own time, if that one was dropped."""
+        ties = (link for link in self._dropped if {link.source, link.target} == {mention, time})
+        if tie := next(ties, None):
+            return self._chain(tie.source, self._graph.contradicted_by(tie))
+        return None
 
     def _dates(
         self, mention: Mention, when: When, opener: Mention | None, closer: Mention | None

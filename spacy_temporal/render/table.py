@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ..pipeline.mentions import mention_of
 from ..pipeline.when import grounds_of
-from .outline import Outline, Row
-from .wording import distinct, printable
+from .outline import Outline
+from .row import Row
+from .wording import printable, unbroken
 
 _STEP_WIDTH = 4
 _GUTTER = "  "
 _NARROWEST = 40
-# Stands for a space inside an event while its line is wrapped. `printable` leaves none in a note.
-_GLUE = "\0"
+# A space inside an event or a date while its line is wrapped. `printable` leaves none in a note.
+_GLUE = "\xa0"
 _LETTERS = "A lettered step has no fixed place in the order, only the limits shown."
 
 
@@ -33,7 +33,9 @@ def render_table(doc: Doc, note_id: str, *, width: int = 100) -> str:
     if not outline.events:
         return "\n".join([*lines, "No events found.", "", ""])
     sections = [("", outline.steps), *((group.title, group.rows) for group in outline.groups)]
-    cells = {title: [_cells(row) for row in rows] for title, rows in sections if rows}
+    cells = {
+        title: [_cells(row, len(rows) > 1) for row in rows] for title, rows in sections if rows
+    }
     room = width - _STEP_WIDTH - 2 * len(_GUTTER)
     longest = max(len(t) for rows in cells.values() for row in rows for t in ["When", *row.when])
     longest = max(longest, *(len(title) - _STEP_WIDTH - len(_GUTTER) for title in cells))
@@ -56,26 +58,28 @@ def _titled(title: str, lines: list[str]) -> list[str]:
     return [title, *lines]
 
 
-def _cells(row: Row) -> _Cells:
-    flagged = {mention_of(event) for event in row.events if grounds_of(event).conflict}
-    events = (printable(e.text) + (" (!)" if mention_of(e) in flagged else "") for e in row.events)
-    when = [row.dates] if row.dates else []
+def _cells(row: Row, has_neighbours: bool) -> _Cells:
+    events = [printable(e.text) + (" (!)" if grounds_of(e).conflict else "") for e, *_ in row.alike]
+    when = [unbroken(row.dates)] if row.dates else []
     when += [f'"{phrase}"' for phrase in row.phrases]
+    if not when and not row.place and has_neighbours:
+        when = ["undated"]  # or it would seem to go on from the row above
     remarks = [f'(!) "{time}" contradicts the story' for time in row.conflicts]
     if row.place and not row.place.on_main_line:
         remarks.insert(0, f"({row.place.limits or 'order open'})")
-    return _Cells(row.place.label if row.place else "", when, distinct(events), remarks)
+    return _Cells(row.place.label if row.place else "", when, events, remarks)
 
 
 def _lay_out(cells: _Cells, when_width: int, events_width: int) -> Iterator[str]:
     when = [line for text in cells.when for line in _wrap(text, when_width, indent=" ")]
     # An event is split over two lines only if one can't hold it.
     whole = (e.replace(" ", _GLUE) if len(e) < events_width else e for e in cells.events)
-    events = [line.replace(_GLUE, " ") for line in _wrap("; ".join(whole), events_width)]
+    events = _wrap("; ".join(whole), events_width)
     events += (line for text in cells.remarks for line in _wrap(text, events_width, indent=" "))
     for step, left, right in zip_longest([cells.step], when, events, fillvalue=""):
         yield _GUTTER.join([step.rjust(_STEP_WIDTH), left.ljust(when_width), right]).rstrip()
 
 
 def _wrap(text: str, width: int, indent: str = "") -> list[str]:
-    return textwrap.wrap(text, width, subsequent_indent=indent, break_on_hyphens=False)
+    lines = textwrap.wrap(text, width, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace(_GLUE, " ") for line in lines]

@@ -11,6 +11,7 @@ _DAY, _MONTH, _YEAR = range(3)
 _UNREADABLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+_INSIDE_DATE = re.compile(r"(?<=\d) (?=[A-Z])|(?<=[A-Z][a-z]{2}) (?=\d)")
 
 
 def printable(text: str) -> str:
@@ -42,6 +43,11 @@ def describe_day(day: date) -> str:
     return " ".join(_parts(day))
 
 
+def unbroken(words: str) -> str:
+    """Keep each date of the words on one line."""
+    return _INSIDE_DATE.sub("\xa0", words)
+
+
 def describe_bounds(earliest: date | None, latest: date | None) -> str:
     """When something started. Never "2–8 Mar", which would read as how long it lasted."""
     if earliest is None:
@@ -57,6 +63,9 @@ def describe_bounds(earliest: date | None, latest: date | None) -> str:
     first, last = _parts(earliest)[unit:], _parts(latest)[unit:]
     if first == last:
         return " ".join(last)
+    if earliest.year != latest.year:
+        # "1 Jan 2016" would claim a day where the note gives a year.
+        first = _parts(earliest)[_opens(earliest) :]
     shared = 0
     while first[-1 - shared] == last[-1 - shared]:
         shared += 1

@@ -30,7 +30,7 @@ def test_dates_ranges_open_order_and_the_events_set_apart(stay):
         "26 Apr 2024 radiograph",
         "Negated chest pain",
         "Hypothetical breathless",
-        "Family history breast cancer",
+        "Family breast cancer",
         "A lettered step has no fixed place in the order, only the limits shown.",
     ]
 
@@ -59,3 +59,15 @@ def test_control_characters_never_reach_the_terminal(blank):
     assert table.replace("\n", "").isprintable()
     assert table.count("very") == 40
     assert max(map(len, table.splitlines())) <= 70
+
+
+def test_without_dates_a_plan_keeps_its_words_and_the_note_date_is_no_limit(make_doc):
+    links = [("Review", "OVERLAP", "in 2 weeks"), ("cough", "OVERLAP", "twice daily")]
+    events = {
+        "cough": ("occurred", None, "2024-03-15"),
+        "Review": ("planned", None, None),
+        "Rest": ("planned", "2024-03-15", None),
+    }
+    doc = make_doc("A cough twice daily. Rest. Review in 2 weeks.", links, events)
+    rows = squeezed(render_table(doc, "note"))[3:]
+    assert rows == ["1 cough", "Planned", '"in 2 weeks" Review', "undated Rest"]

@@ -55,6 +55,7 @@ function reveal(mark, text) {
 function activate(article) {
   const [why, answer, text] = [".why", ".answer", ".text"].map((s) => article.querySelector(s));
   const marksOf = (id) => all(text, `[data-covers~="${id}"]`);
+  const reasonsOf = (id) => article.querySelector(`[data-explains="${id}"]`).content;
   let opener = null;
 
   function clear() {
@@ -68,11 +69,11 @@ function activate(article) {
   function choose(trigger) {
     const id = trigger.dataset.event;
     const fromPanel = why.contains(trigger);
-    const chip = article.querySelector(`.row [data-event="${id}"]`);
+    const chip = article.querySelector(`.row [data-covers~="${id}"]`);
     const row = chip.closest(".row");
     closers.forEach((close) => close());
     why.hidden = false;
-    answer.replaceChildren(article.querySelector(`[data-explains="${id}"]`).content.cloneNode(true));
+    answer.replaceChildren(reasonsOf(id).cloneNode(true));
     answer.scrollTop = 0;
     for (const element of [chip, row, ...marksOf(id)]) element.classList.add("chosen");
     chip.setAttribute("aria-current", "true");
@@ -103,6 +104,11 @@ function activate(article) {
     if (trigger) choose(trigger);
     else if (target.closest(".close")) dismiss();
   });
+  // Set on demand, so that the file doesn't hold each sentence once more.
+  article.addEventListener("pointerover", ({ target }) => {
+    if (!target.matches(".row button")) return;
+    target.title = reasonsOf(target.dataset.event).querySelector("blockquote").textContent;
+  });
   article.addEventListener("keydown", (event) => {
     if (event.target.matches("mark") && [" ", "Enter"].includes(event.key)) {
       event.preventDefault();
@@ -118,11 +124,11 @@ const closers = [];
 all(document, "article").forEach(activate);
 
 // In a notebook's frame, a link to "#note2" would load the notebook's own address.
-for (const link of all(document, "nav a")) {
+for (const link of all(document, "a")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    const article = document.querySelector(link.getAttribute("href"));
-    article.scrollIntoView();
-    article.focus({ preventScroll: true });
+    const target = document.querySelector(link.getAttribute("href"));
+    target.scrollIntoView();
+    (target.matches(".group") ? target.querySelector("button") : target).focus({ preventScroll: true });
   });
 }
