@@ -1,6 +1,7 @@
 """Why an event stands where it does, and why a link was dropped."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from ..pipeline.link_rows import read_links
@@ -13,7 +14,7 @@ from .outline import Outline
 from .row import Row
 from .wording import describe_bounds, describe_day
 
-_LONGEST_CHAIN = 7
+_LONGEST_CHAIN = 5
 _MOST_NEIGHBOURS = 2
 # Each is shown with the links that it contradicts, so thousands would swamp the page.
 _MOST_DROPPED = 1000
@@ -28,12 +29,8 @@ class Hop(NamedTuple):
     origin: str
 
 
-class Chain(NamedTuple):
-    """Links that lead from one mention to another. A long one leaves out its middle."""
-
-    first: list[Hop]
-    left_out: list[Hop]
-    last: list[Hop]
+# Links that lead from one mention to another. Those of one inner list are shown as one line.
+Chain = list[list[Hop]]
 
 
 class Reason(NamedTuple):
@@ -75,6 +72,8 @@ class Reasons:
             yield Reason("Status", status)
         yield from self._dates(mention, when, grounds.earliest_from, grounds.latest_from)
         if row.place:
+            if row.dates and (row.earliest, row.latest) != (when.earliest, when.latest):
+                yield Reason("Step", f"Shown as {row.dates}, from the step's other events")
             yield from self._order(mention, "After", row.place.previous)
             yield from self._order(mention, "Before", row.place.following)
             yield from self._tie(mention, row)
@@ -144,9 +143,13 @@ class Reasons:
             hops.append(self._hop(link, start))
             start = hops[-1].target
         if len(hops) <= _LONGEST_CHAIN:
-            return Chain(hops, [], []) if hops else None
-        shown = _LONGEST_CHAIN // 2
-        return Chain(hops[:shown], hops[shown:-shown], hops[-shown:])
+            return [[hop] for hop in hops] or None
+        # Most links of a long chain are ties, and the few that order it are the reason.
+        inverse = self._graph.scheme.inverse
+        ordering = [i for i, link in enumerate(links) if inverse[link.label] != link.label]
+        shown = {0, *ordering[: _LONGEST_CHAIN - 2], len(hops) - 1}
+        runs = groupby(range(len(hops)), key=lambda i: i if i in shown else None)
+        return [[hops[i] for i in run] for _, run in runs]
 
     def _hop(self, link: Link, start: Mention) -> Hop:
         """The link, turned round if it points at `start`, so that a chain reads one way."""

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from itertools import pairwise
 
 import pytest
 from helpers import linked_doc, span
@@ -96,6 +97,40 @@ def test_an_event_shows_its_sentence_and_why_it_stands_there(show, stay):
     assert page.locator("button.chosen").all_inner_texts() == ["chest pain"]
 
 
+def test_a_long_chain_shows_the_link_that_orders_it(show, make_doc):
+    words = [f"sign{letter}" for letter in "abcdefghijkl"]
+    links = [(a, "BEFORE" if a == "signf" else "OVERLAP", b, 0.9) for a, b in pairwise(words)]
+    page = show(make_doc(" ".join(words), links, dict.fromkeys(words, ("occurred", None, None))))
+    chip(page, "signa").click()
+    assert "signa with signb model 0.90 … 4 more links lowest 0.90 signf before" in reasons(page)
+
+
+def test_an_event_says_when_its_step_has_the_date_from_another(show, make_doc):
+    events = {"MRI": ("occurred", "2021-04-24", "2021-04-24"), "tear": ("occurred", None, None)}
+    page = show(make_doc("An MRI. A tear.", [("MRI", "OVERLAP", "tear")], events))
+    chip(page, "tear").click()
+    assert "Date None found Step Shown as 24 Apr 2021, from the step's other" in reasons(page)
+
+
+def test_repeats_share_a_button_and_keep_their_sentences(show, blank):
+    doc = blank("Pain at rest. Then pain on walking.")
+    doc.spans["events"] = [doc[0:1], doc[5:6]]
+    page = show(doc)
+    chip(page, "pain").hover()
+    assert chip(page, "pain").get_attribute("title") == "Pain at rest."
+    page.locator("mark").last.click()
+    assert "Then pain on walking." in reasons(page)
+    assert page.locator("button.chosen").all_inner_texts() == ["Pain"]
+
+
+def test_an_impossible_date_is_shown_in_its_own_words(show, make_doc):
+    links = [("Fell", "OVERLAP", "31 February 2024"), ("Fell", "BEFORE", "surgery")]
+    events = dict.fromkeys(["Fell", "surgery"], ("occurred", None, None))
+    page = show(make_doc("Fell on 31 February 2024, then had surgery.", links, events))
+    assert page.locator(".when").all_inner_texts() == ["31 February 2024", "undated"]
+    assert page.locator("mark.time").get_attribute("title") == "Date: no value"
+
+
 def test_open_order_does_not_look_like_order(show, stay):
     page = show(stay)
     assert page.locator(".steps .label").all_inner_texts() == [*"12A34567B8"]
@@ -122,7 +157,9 @@ def test_by_keyboard_alone(show, stay):
             page.keyboard.press(key)
         return page.evaluate("document.activeElement.textContent")
 
-    assert press("Tab") == "Appendectomy"
+    assert press("Tab", "Tab") == "1 planned"
+    assert press("Enter") == "radiograph"
+    assert press("Home") == "Appendectomy"
     assert press(*["ArrowDown"] * 3, "ArrowRight", "Enter") == "fever"
     assert reasons(page).startswith("fever step 3")
     assert press("Tab", "Enter") == "1 dropped link"
@@ -203,7 +240,7 @@ def test_several_notes_in_several_outputs_of_a_notebook(show, stay, long_stay):
     outputs = [timeline_page(docs)._repr_html_() for docs in ({"a": long_stay, "b": stay}, stay)]
     notebook = show("".join(outputs))
     first, second = (notebook.frame_locator("iframe").nth(number) for number in (0, 1))
-    first.get_by_role("link", name="b").click()
+    first.get_by_role("link", name="b", exact=True).click()
     assert is_in_view(first.get_by_role("heading", name="b", exact=True))
     chip(first, "oxygen").click()
     assert first.locator("#note2 .answer h2").inner_text() == "oxygen step 5"

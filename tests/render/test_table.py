@@ -62,12 +62,18 @@ def test_control_characters_never_reach_the_terminal(blank):
 
 
 def test_without_dates_a_plan_keeps_its_words_and_the_note_date_is_no_limit(make_doc):
-    links = [("Review", "OVERLAP", "in 2 weeks"), ("cough", "OVERLAP", "twice daily")]
+    links = [("Review", "OVERLAP", "next spring"), ("cough", "OVERLAP", "twice daily")]
+    links.append(("cough", "BEFORE", "Review"))
     events = {
         "cough": ("occurred", None, "2024-03-15"),
         "Review": ("planned", None, None),
         "Rest": ("planned", "2024-03-15", None),
     }
-    doc = make_doc("A cough twice daily. Rest. Review in 2 weeks.", links, events)
-    rows = squeezed(render_table(doc, "note"))[3:]
-    assert rows == ["1 cough", "Planned", '"in 2 weeks" Review', "undated Rest"]
+    doc = make_doc("A cough twice daily. Rest. Review next spring.", links, events)
+    rows = squeezed(render_table(doc, "note"))[3:7]
+    assert rows == ["1 cough", "Planned", '"next spring" Review', "undated Rest"]
+
+
+def test_a_date_is_not_split_over_lines(stay):
+    lines = squeezed(render_table(stay, "stay", width=60))
+    assert lines[lines.index("5 between 5 and oxygen") + 1] == "9 Mar 2024"

@@ -18,6 +18,7 @@ from spacy_temporal.render.wording import describe_bounds
         ("2024-02-01", "2024-02-28", "between 1 and 28 Feb 2024"),
         ("2024-02-09", "2024-03-09", "between 9 Feb and 9 Mar 2024"),
         ("2023-03-09", "2024-03-09", "between 9 Mar 2023 and 9 Mar 2024"),
+        ("2016-01-01", "2024-03-02", "between 2016 and 2 Mar 2024"),
         (None, "2024-03-15", "by 15 Mar 2024"),
         (None, "2016-12-31", "2016 or earlier"),
         (None, "9999-12-31", "9999 or earlier"),
