@@ -12,7 +12,7 @@ from spacy_temporal.batch.text_files import read_note
 from spacy_temporal.cli.errors import run_script
 
 ROOT = Path(__file__).parents[2]
-WIDTH = 1200
+WIDTH = 1360
 # Grey edges on letters, not coloured ones, make a much smaller file.
 FLAGS = [
     "--disable-lcd-text",
