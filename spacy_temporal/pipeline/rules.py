@@ -12,7 +12,7 @@ from ..cues.dating.starts import Start, is_within
 from ..cues.dating.story import Story
 from ..reasoning.arithmetic import arithmetic_links, same_days, successions
 from ..reasoning.graph import TimeGraph
-from ..reasoning.link import ARITHMETIC, WORDING, Link
+from ..reasoning.link import ARITHMETIC, WORDING, Link, Mention
 from ..reasoning.resolver import Resolution, rank_links
 from ..reasoning.schemes import DEFAULT_SCHEME
 from ..times import positions
@@ -82,7 +82,8 @@ def _ties(story: Story) -> Iterator[Link]:
     owners = {e: s.time for e, s in story.starts.items() if s.is_at and s.time and s.time != e}
     for event in sorted(owners, key=lambda event: abs(event[0] - owners[event][0])):
         yield Link(event, owners[event], "OVERLAP", _TIE, WORDING)
-    for a, b in same_days({event: story.starts[event].axes.values() for event in owners}):
+    days = [event for event, time in owners.items() if story.times[time].type != "TIME"]
+    for a, b in same_days({event: story.starts[event].axes.values() for event in days}):
         if owners[a] != owners[b]:
             yield Link(a, b, "OVERLAP", _TIE, WORDING)
 

@@ -54,9 +54,14 @@ def _axes(placed: Placed) -> Iterable[dict[Period, list[Mention]]]:
     return axes.values()
 
 
+def _is_day(period: Period) -> bool:
+    """A day of the calendar, unlike the 24 hours in which "an hour later" may fall."""
+    return period[1] - period[0] == 1 and period[0] % 1 == 0
+
+
 def _is_point(period: Period) -> bool:
     """Two mentions of one month, year or morning may mean different parts of it."""
-    return period[1] - period[0] == 1 or period[1] - period[0] <= _HOUR
+    return _is_day(period) or period[1] - period[0] <= _HOUR
 
 
 def same_days(placed: Placed) -> list[Pair]:
@@ -72,7 +77,7 @@ def _ties(mentions: Mapping[Period, list[Mention]]) -> Iterator[Pair]:
         if _is_point(period):
             yield from pairwise(group)
         # A day can't be tied to several clock times: that would tie them to each other.
-        within = parts.get(int(period[0]), []) if period[1] - period[0] == 1 else []
+        within = parts.get(int(period[0]), []) if _is_day(period) else []
         if len(within) == 1 and _is_point(within[0]):
             yield group[0], mentions[within[0]][0]
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from . import words as w
 from .outline import Outline
 from .phrases import Phrase
-from .reach import How, is_past_perfect
-from .words import TIME
+from .reach_on import is_past_perfect
+from .readings import How
+from .words import TIME, Joint
 
 _ADJECTIVE = re.compile(r"-[a-z]+[^s]\Z", re.I)
 _LASTS = frozenset({"for", "x", "×", "over", "since", "past", "last", "going"})
@@ -15,15 +16,13 @@ _HISTORY = frozenset({"history", "hx", "h/o", "duration", "now"})
 _WINDOW = frozenset({"in", "within", "during"})
 _UP_TO_NOW = frozenset({"past", "last", "previous", "preceding"})
 _EACH_TIME = frozenset({"lasting", "lasts", "lasted", "every", "each", "per", "up", "next"})
+_LASTING = frozenset({"lasting", "lasts"})
 _FINISHED = frozenset({"completed", "finished", "resolved", "course", "can", "able", "unable"}) | {
     "ex-smoker",
     "former",
     "formerly",
 }
 _IN_USE = frozenset({"on", "taking", "using", "been", "takes", "uses"})
-_SINCE = (("s/p",), ("status", "post"), ("post",))
-_AFTER = (("from",), ("after",), ("following",))
-_STANDING = w.FILLERS | w.PERSONS | {TIME, "out", "today", "presents", "returns"}
 
 
 def read_duration(outline: Outline, index: int, place: int, said: str) -> How | None:
@@ -35,10 +34,12 @@ def read_duration(outline: Outline, index: int, place: int, said: str) -> How | 
         lead.add(text)
         if text not in w.BEFORE_TIME:
             break
-    after = [*texts[place + 1 : place + 3], ""]
+    after = [*(text for text in texts[place + 1 : place + 4] if text not in ("'", "s")), ""]
     if lead & _WINDOW and ("next" in lead or "within" in lead) and not lead & _UP_TO_NOW:
         return How.SOON if after[0] == "" else None
     if lead & _EACH_TIME or after[0] in ("a", "per", "each", "every", "daily", "at", "/", "course"):
+        return None
+    if _is_each_time(phrase, place):
         return None
     if lead & _WINDOW:
         return How.WITHIN if lead & _UP_TO_NOW else None
@@ -64,10 +65,22 @@ def read_duration(outline: Outline, index: int, place: int, said: str) -> How | 
     return How.FOR
 
 
+def _is_each_time(phrase: Phrase, place: int) -> bool:
+    """Whether it says how long a bout is: "lasts for 2 hours", "headaches last about 3 hours"."""
+    texts = [word.text for word in phrase.words[max(0, place - 5) : place]]
+    if "last" in texts and texts.index("last") > 0:
+        before = texts[texts.index("last") - 1]
+        return before not in w.DETERMINERS | w.PREPOSITIONS and (
+            before.endswith("s") or before in ("they", "can", "may", "usually", "typically")
+        )
+    return not _LASTING.isdisjoint(texts)
+
+
 def _is_running(phrases: Sequence[Phrase], index: int, clause: Phrase) -> bool:
     phrase = phrases[index]
     said = phrase.texts | clause.texts
-    if said & _FINISHED:
+    following = phrases[index + 1 : index + 2]
+    if said & _FINISHED or any(_has_given_up(each) for each in following):
         return False
     if leads_up_to(phrases, index) is not None or is_past_perfect(clause):
         return True
@@ -79,25 +92,14 @@ def _is_running(phrases: Sequence[Phrase], index: int, clause: Phrase) -> bool:
     return said.isdisjoint(w.DOSE_WORDS) or not said.isdisjoint(_IN_USE)
 
 
+def _has_given_up(phrase: Phrase) -> bool:
+    """Whether it ends the habit before it: "smoker for 30 years, quit in 2015"."""
+    return phrase.joint is not Joint.STOP and not phrase.texts.isdisjoint(("quit", "ex-smoker"))
+
+
 def leads_up_to(phrases: Sequence[Phrase], index: int) -> Phrase | None:
     """The phrase that ends a duration, as in "for 3 days before admission"."""
     phrase, after = phrases[index], phrases[min(index + 1, len(phrases) - 1)]
     if after is not phrase and phrase.words[-1].text == TIME:
         return after if after.cue[-2:] in (("before",), ("prior", "to"), ("prior",)) else None
     return None
-
-
-def is_time_since(outline: Outline, index: int, place: int, said: str) -> bool:
-    """Whether it says how long ago the next thing was: "she is 3 days post appendectomy"."""
-    phrase, (_, stop) = outline.phrases[index], outline.sentence(index)
-    rest = [word.text for word in phrase.words[place + 1 :]]
-    later = outline.phrases[index + 1 : stop]
-    if rest:
-        return rest[0] == "of" and said.startswith("day") and outline.clause(index).tense != "past"
-    says_more = any(text[0].isalpha() for text in phrase.texts - _STANDING)
-    if not later or says_more or outline.clause(index).tense == "past":
-        return False
-    is_shorthand = said.endswith(("post", "s/p")) or later[0].cue in _SINCE
-    if outline.clause(index).tense == "present":
-        return is_shorthand or later[0].cue in _AFTER or said.endswith(("after", "following"))
-    return is_shorthand and all(each.tense != "past" for each in later)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...reasoning.link import Mention
 from .phrases import Phrase, find_phrases
-from .words import Joint
+from .words import ENCOUNTERS, Joint
 
 # No look from a phrase goes farther, which keeps the work linear in a note without full stops.
 FARTHEST = 24
@@ -44,6 +44,13 @@ class Outline:
             if phrase.joint not in (Joint.AND, Joint.COMMA, Joint.ASIDE) or phrase.tense:
                 return phrase.joint
         return Joint.STOP
+
+    def follows_visit(self, index: int) -> bool:
+        """Whether a word for a visit stands earlier in its clause."""
+        for phrase in reversed(self.phrases[self.sentence(index)[0] : index]):
+            if phrase.tense or not phrase.texts.isdisjoint(ENCOUNTERS):
+                return not phrase.texts.isdisjoint(ENCOUNTERS)
+        return False
 
     def is_in_history(self, index: int) -> bool:
         """Whether "history of" or the like stands earlier in its clause."""

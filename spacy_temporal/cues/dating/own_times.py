@@ -3,155 +3,103 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Mapping
-from typing import NamedTuple
 
 from ...reasoning.link import Mention
-from ...times import Position, Timex
-from ...times.timex import ADMISSION, NOTE
+from ...times import Timex
 from . import words as w
-from .durations import is_time_since, leads_up_to, read_duration
+from .counted import begun_since, count_between
+from .durations import read_duration
+from .older import is_of_its_object, was_there
 from .outline import Outline
 from .phrases import Phrase
-from .reach import How
-from .scope import Distance, Scope, names_a_day
+from .readings import Distance, How, OwnTime
+from .scenes import Scenes
+from .scope import Scope
 from .words import TIME, Joint
 
 _HOW = {"before": How.BEFORE, "prior": How.BEFORE, "after": How.AFTER} | dict.fromkeys(
     ("by", "until", "till", "til", "to", "through"), How.BY
 )
-_ENDS_IT = frozenset({"stopped", "discontinued", "ceased", "quit", "completed", "finished", "off"})
-_ADMITTING = frozenset({"admission", "admit", "admitted", "hospitalization", "pta"})
+_PUT_OFF = frozenset({"rescheduled", "postponed", "moved", "deferred", "delayed", "rebooked"})
 _COMPARING = frozenset({"unchanged", "than", "comparison", "similar", "relative"})
 _PRESENT_AGE = re.compile(r"-old\Z", re.I)
 
 
-class OwnTime(NamedTuple):
-    """lead: The words that bring the time in, such as "since".
-    ends_at: For a duration, the moment up to which it runs, if that is not the note's.
-    """
-
-    time: Mention
-    how: How
-    distance: Distance = Distance.OWN_PHRASE
-    lead: frozenset[str] = frozenset()
-    ends_at: Timex | None = None
-
-
 class OwnTimes:
-    """`admitted` is a header's date of admission, and `visit` the last dated visit or stay."""
+    """`referring` are words such as "on admission", which `times` gains as they are read."""
 
     def __init__(
         self,
         text: str,
         outline: Outline,
         times: Mapping[Mention, Timex],
-        in_history: Container[Mention] = (),
+        referring: Mapping[Mention, str],
+        in_history: Container[Mention],
     ) -> None:
-        self._text, self._outline, self._times = text, outline, times
+        self.times = dict.fromkeys(referring, Timex("DATE", None)) | dict(times)
+        self._text, self._outline, self._referring = text, outline, referring
         self._phrases = outline.phrases
-        self._scope = Scope(text, outline, times, in_history)
+        self._scope = Scope(text, outline, self.times, in_history)
         self._covered: dict[int, list[OwnTime]] = defaultdict(list)
-        self.admitted: Timex | None = None
-        self.visit: Timex | None = None
+        self.scenes = Scenes(text, outline, self.times, self._covered)
         for index, phrase in enumerate(self._phrases):
-            for place, word in enumerate(phrase.words):
+            for place, word in enumerate(phrase.words if TIME in phrase.texts else ()):
                 if word.text == TIME and (own := self._read(index, place)):
                     self._spread(index, place, own)
+            self.scenes.pass_by(index)
+        count_between(text, outline, self.times, self._covered)
 
     def of(self, event: Mention) -> list[OwnTime]:
         """The event's times, the most telling first."""
         index = self._outline.index_of(event)
+        if not self._covered.get(index):
+            return []
         phrase = self._phrases[index]
         # In "seen last week about pain, which began in May" only the pain began in May.
         is_last = all(word.text != TIME for word in phrase.words[:-1] if word.start > event[0])
         found = [
-            own._replace(how=How.BY) if self._was_there(phrase, event, own) else own
-            for own in self._covered.get(index, ())
-            if not own.time[0] <= event[0] < own.time[1] and (is_last or own.distance)
+            own._replace(how=How.BY) if was_there(self._outline, event, own) else own
+            for own in self._covered[index]
+            if own.time in self._referring or not own.time[0] <= event[0] < own.time[1]
+            if (is_last or own.distance) and not is_of_its_object(phrase, event, own)
         ]
 
         def rank(own: OwnTime) -> tuple[object, ...]:
             # "Cough 3 days fever 1 day", or "2010 appendectomy 2015 stroke".
             is_across = (own.time[0] > event[0]) == (phrase.words[0].text == TIME)
-            is_bound = own.how not in (How.AT, How.FOR, How.UPON, How.AGO)
+            is_bound = own.how not in (How.AT, How.FOR, How.UPON)
             is_far = own.distance > Distance.NEXT_PHRASE
             return is_far, is_bound, own.distance, is_across, abs(own.time[0] - event[0])
 
         return sorted(found, key=rank)
 
-    def _was_there(self, phrase: Phrase, event: Mention, own: OwnTime) -> bool:
-        """Whether the time is that of a change in the event: "warfarin was stopped on 4 May"."""
-        words = phrase.words
-        if own.distance <= Distance.NEXT_PHRASE and own.time[0] > event[0]:
-            words = [*words, *self._outline.phrase_of(own.time).words]
-        changes = [word for word in words if word.text in w.CHANGE_VERBS]
-        if own.how not in (How.AT, How.FOR) or any(event[0] <= c.start < event[1] for c in changes):
-            return False
-        for change in changes:
-            if change.start < event[0]:
-                if change.text in _ENDS_IT:
-                    return True
-            elif own.distance > Distance.NEXT_PHRASE or change.start < own.time[0]:
-                # "Worsening for 3 days" tells of the complaint itself.
-                is_running = own.how is How.FOR or "since" in own.lead
-                return not (is_running and change.text.endswith("ing"))
-        return False
-
     def _read(self, index: int, place: int) -> OwnTime | None:
         phrase = self._phrases[index]
         time = phrase.words[place][1:]
-        timex, said = self._times[time], self._text[slice(*time)].lower()
+        if time in self._referring and not self.scenes.resolve(time, self._referring[time], index):
+            return None
+        timex, said = self.times[time], self._text[slice(*time)].lower()
         lead = [*_lead_of(phrase, place), *said.split()[:1]]
         own = OwnTime(time, How.AT, lead=frozenset(lead))
         if timex.type == "SET" or (timex.type == "DURATION" and _PRESENT_AGE.search(said)):
             return None
-        if is_time_since(self._outline, index, place, said):
-            self._covered[index + (place == len(phrase.words) - 1)].append(
-                own._replace(how=How.AGO)
-            )
+        if (begun := begun_since(self._outline, index, place, said)) is not None:
+            self._covered[begun].append(own._replace(how=How.UPON, direction=-1))
             return None
         if timex.type == "DURATION":
             how = read_duration(self._outline, index, place, said)
-            return self._running(index, own._replace(how=how)) if how else None
+            return self.scenes.run_up_to(index, own._replace(how=how)) if how else None
         before = {word.text for word in phrase.words[max(0, place - 2) : place]}
         if phrase.cue[-1:] == ("compared",) or before & _COMPARING:
             return None
-        if "to" in lead and not before & {TIME, "up", "prior"}:
+        is_put_off = not phrase.texts.isdisjoint(_PUT_OFF)
+        if is_put_off and "from" in lead:
+            return None
+        if "to" in lead and (is_put_off or not before & {TIME, "up", "prior"}):
             lead.remove("to")  # "Moved to Friday" is no end.
         # "After 3 days" is a day; "after 4 May" only a bound.
         bounding = lead[:-1] if lead[-1:] == ["after"] else lead
         return own._replace(how=next((_HOW[text] for text in bounding if text in _HOW), How.AT))
-
-    def _running(self, index: int, own: OwnTime) -> OwnTime | None:
-        """Find the moment that a duration has lasted until."""
-        if end := leads_up_to(self._phrases, index):
-            named = next((self._times[x[1:]] for x in end.words if x.text == TIME), None)
-            if named is None and end.words and end.texts.isdisjoint({*w.ENCOUNTERS, "arrival"}):
-                return None
-            undated = _day_zero(ADMISSION) if end.texts & _ADMITTING else None
-            return own._replace(ends_at=named or self.visit or undated)
-        first, stop = self._outline.sentence(index)
-        so_far = self._phrases[first : index + 1]
-        tenses = {phrase.tense for phrase in so_far}
-        ends_at = None if "present" in tenses else self._scene(first, stop, index)
-        if ends_at is None and "past" in tenses and "present" not in tenses:
-            is_admitted = any(phrase.texts & _ADMITTING for phrase in so_far)
-            ends_at = self.visit or (_day_zero(ADMISSION, NOTE) if is_admitted else None)
-        entries = (each for each in self._covered[index] if each.distance is Distance.ENTRY)
-        entry = next((self._times[each.time] for each in entries), None)
-        return own._replace(ends_at=ends_at or entry or self.admitted)
-
-    def _scene(self, first: int, stop: int, index: int) -> Timex | None:
-        """The date of the visit that this sentence tells of."""
-        for place in range(first, stop):
-            phrase = self._phrases[place]
-            if place == index or not phrase.texts.isdisjoint(w.ENCOUNTERS):
-                covering = [own.time for own in self._covered[place] if own.how is How.AT]
-                later = [word[1:] for word in phrase.words if word.text == TIME and place > index]
-                for time in (*covering, *later):
-                    if self._times[time].type in ("DATE", "TIME"):
-                        return self._times[time]
-        return None
 
     def _spread(self, index: int, place: int, own: OwnTime) -> None:
         self._covered[index].append(own)
@@ -165,16 +113,7 @@ class OwnTimes:
                     self._covered[other].append(own._replace(how=how or own.how, distance=distance))
                 if how is None and abs(other - index) <= 2:
                     said |= self._phrases[other].texts
-        timex = self._times[own.time]
-        if own.how is How.AT and names_a_day(timex):
-            if said & (w.ENCOUNTERS - {"seen", "reviewed", "evaluated", "referred"}):
-                self.visit = timex
-            if said & _ADMITTING and self._phrases[index].cue == (":",):
-                self.visit = self.admitted = timex
-
-
-def _day_zero(*axes: str) -> Timex:
-    return Timex("DATE", None, bounds=tuple(Position(axis, 0, 1) for axis in axes))
+        self.scenes.note_visit(index, own, said)
 
 
 def _lead_of(phrase: Phrase, place: int) -> list[str]:

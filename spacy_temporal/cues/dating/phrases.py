@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ...reasoning.link import Mention
@@ -19,8 +19,15 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r")
 _LONGEST_JOINT = max(map(len, w.JOINTS))
 _JOINT_OPENERS = {cue[0] for cue in w.JOINTS}
 # "3 days after": what follows is another happening, from which the time counts.
-_COUNTS_FROM_NEXT = re.compile(r"\b(?:after|before|following|post|prior|into|since|to|s/p)\Z", re.I)
+_COUNTS_FROM_NEXT = re.compile(
+    r"\b(?:after|before|following|post|prior|into|since|to|from|s/p)\Z", re.I
+)
 _LONGEST_ASIDE = 12
+_PARTICIPLES = frozenset(
+    {"given", "drawn", "taken", "performed", "done", "placed", "inserted", "fitted", "sustained"}
+    | {"obtained", "replaced", "diagnosed", "implanted", "prescribed"}
+)
+_BEFORE_PROGRESSIVE = w.VERBS | {"been", "be", "still", "also", "start", "starts", "kept"}
 
 
 class Word(NamedTuple):
@@ -45,6 +52,13 @@ class Phrase:
         self.words.append(word)
         self.texts.add(word.text)
         self.tense = self.tense or tense
+
+    def split(self, place: int) -> list["Phrase"]:
+        head, tail = self.words[:place], self.words[place:]
+        return [
+            replace(self, words=head, texts={word.text for word in head}),
+            Phrase(Joint.SUBJECT, words=tail, texts={word.text for word in tail}),
+        ]
 
     @property
     def has_subject(self) -> bool:
@@ -88,6 +102,8 @@ def find_phrases(text: str, events: Sequence[Mention], times: Sequence[Mention])
                 join(Joint.SUBJECT)
             elif tense and not has_verb and _is_modifier(phrases):
                 join(Joint.VERB)
+            elif phrase.tense and (object_at := _dated_object(phrase, words, index)):
+                phrases[-1:] = phrase.split(object_at)
         phrases[-1].add(word, tense)
         has_verb = has_verb or (tense is not None and phrases[-1].joint is not Joint.WHICH)
         if word.text == TIME and _COUNTS_FROM_NEXT.search(text, word.start, word.end):
@@ -142,9 +158,16 @@ def _stops(text: str, words: list[Word]) -> dict[int, bool]:
         if 0 < index < len(words) and words[index].start >= start:
             gap = text[words[index - 1].end : words[index].start]
             is_paragraph = bool(_BLANK_LINE.search(gap))
-            if is_paragraph or "." in gap or words[index - 1].text not in w.UNFINISHED:
+            if is_paragraph or "." in gap or not _is_wrapped(text, words, index):
                 stops[index] = is_paragraph
     return stops
+
+
+def _is_wrapped(text: str, words: list[Word], index: int) -> bool:
+    """Whether a new line goes on with the sentence, by the words on either side of the break."""
+    opener = text[words[index].start : words[index].end]
+    is_attached = opener in w.PREPOSITIONS and _leads_to_time(words, index)
+    return is_attached or opener in ("and", "of", "which") or words[index - 1].text in w.UNFINISHED
 
 
 def _joint_at(words: list[Word], index: int, inside: set[int]) -> tuple[str, ...]:
@@ -154,6 +177,8 @@ def _joint_at(words: list[Word], index: int, inside: set[int]) -> tuple[str, ...
     cue = next((texts[:n] for n in range(len(texts), 0, -1) if texts[:n] in w.JOINTS), ())
     if not cue or cue[0] in (",", ")"):
         return cue
+    if cue == ("having",) and index and words[index - 1].text in _BEFORE_PROGRESSIVE:
+        return ()
     if w.JOINTS[cue] is Joint.HISTORY:
         # "A 3-day history of" is the present complaint; "known chronic cough" may be one event.
         follows_time = any(word.text == TIME for word in words[max(0, index - 1) : index])
@@ -164,14 +189,14 @@ def _joint_at(words: list[Word], index: int, inside: set[int]) -> tuple[str, ...
     return cue
 
 
-def _leads_to_time(words: list[Word], index: int) -> bool:
+def _leads_to_time(words: list[Word], index: int, over: Container[str] = ()) -> bool:
     """Whether the word is the preposition of a time, as in "for the past 3 days"."""
     following = [word.text for word in words[index + 1 : index + 9]]
     for place, text in enumerate(following):
         if text == TIME:
             after = following[place + 1 : place + 2]
             return after not in (["of"], ["history"], ["hx"], ["h/o"], ["course"])
-        if text not in w.BEFORE_TIME:
+        if text not in w.BEFORE_TIME and text not in over:
             return False
     return False
 
@@ -187,6 +212,18 @@ def _tense(words: list[Word], index: int) -> str | None:
         if before in w.SUBJECTS or after in w.DETERMINERS or after in w.PREPOSITIONS:
             return "past"
     return None
+
+
+def _dated_object(phrase: Phrase, words: list[Word], index: int) -> int | None:
+    """Where "the injection" starts in "a rash followed the injection given on 4 May"."""
+    text, said = words[index].text, [word.text for word in phrase.words]
+    if text not in _PARTICIPLES or not _leads_to_time(words, index, over=w.PREPOSITIONS):
+        return None
+    if said[-1] in w.VERBS | w.FILLERS or said[-1].endswith("ly"):
+        return None
+    place = next((i for i in range(len(said) - 1, 0, -1) if said[i] in w.DETERMINERS), 0)
+    # In "she had a mole removed" the verb belongs to the object.
+    return place if place and said[place - 1] not in ("had", "has", "have", "got") else None
 
 
 def _opens_subject(words: list[Word], index: int) -> bool:

@@ -2,22 +2,14 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
-from enum import IntEnum
 
 from ...reasoning.link import Mention
 from ...times import Timex, length_in_days
 from . import words as w
 from .outline import Outline
-from .reach import (
-    How,
-    Reached,
-    continues,
-    is_relative,
-    main_clause_by,
-    reach_back,
-    reach_down,
-    reach_on,
-)
+from .reach_back import Reached, continues, is_relative, main_clause_by, reach_back
+from .reach_on import reach_down, reach_on, tells_findings
+from .readings import Distance, How
 from .words import TIME, Joint
 
 _NOW = re.compile(r"today|this|tonight|now", re.I)
@@ -25,16 +17,6 @@ _RECENT = re.compile(r"day|week|wk|hour|night|morning|/7|/52", re.I)
 _LONGEST_RECENT = 62
 _LONGEST_ENTRY = 120
 _BEGINS = w.ONSET_VERBS - w.FINDING_VERBS - w.CARE_VERBS - {"performed", "done", "obtained"}
-
-
-class Distance(IntEnum):
-    """How an event comes by a time. Lower is surer."""
-
-    SEQUEL = 0  # "..., which began on 4 May"
-    OWN_PHRASE = 1
-    NEXT_PHRASE = 2
-    SENTENCE = 3
-    ENTRY = 4
 
 
 def names_a_day(timex: Timex) -> bool:
@@ -69,6 +51,8 @@ class Scope:
         if how is How.AT and self._opens_entry(index, time):
             yield Distance.ENTRY, reach_down(phrases, index, self._entry_end(index), is_now=True)
             return
+        if how is How.AT and not is_since and not is_relative(phrase):
+            yield Distance.SENTENCE, self._findings(index, stop)
         # "After surgery on 4 May she ..."
         is_preamble = not phrases[index - 1].words and is_relative(phrase) and not is_since
         if opens or (is_preamble and how is How.AT):
@@ -89,6 +73,16 @@ class Scope:
             Distance.NEXT_PHRASE,
             reach_on(phrases, index, stop, is_list=is_list, is_length=is_running),
         )
+
+    def _findings(self, index: int, stop: int) -> Reached:
+        """The next sentence, where it says what the test showed."""
+        phrases = self._phrases
+        if stop < len(phrases) and tells_findings(phrases[stop]):
+            end = self._outline.sentence(stop)[1]
+            is_last = sum(bool(each.tense) for each in phrases[index:stop]) <= 1
+            if is_last and all(TIME not in each.texts for each in phrases[index + 1 : end]):
+                yield stop, None
+                yield from reach_down(phrases, stop, end, is_now=True)
 
     def _lists(self, index: int, time: Mention, is_running: bool) -> str:
         """Old dates close lists of unrelated things; recent ones close lists of symptoms."""

@@ -12,8 +12,7 @@ from ...times import Position, Timex, find_times, length_in_days, positions
 from ...times.axes import LAST_DAY, calendar_position
 from ...times.lengths import Length, read_length, shift
 from ...times.timex import BIRTH, CALENDAR, NOTE
-from .own_times import OwnTime
-from .reach import How
+from .readings import How, OwnTime
 
 Axes = dict[str, Position]
 _MORE = frozenset({"more", "least"})
@@ -21,7 +20,8 @@ _LESS = frozenset({"less"})
 # Without the note's time of day, a complaint of a few hours is taken to have begun that day.
 _SAME_DAY = 6 / 24
 _SLACK = {"month": 15.0, "year": 183.0}
-_AGO = "time ago"
+_AGO, _FINER = "time ago", "finer calendar"
+_PART = re.compile(r"\b(?:early|mid(?:dle)?|late|beginning|start|end)\b")
 # Whoever says "as a child" has not been one for some years.
 _CHILDHOOD, _LONG_AGO = re.compile(r"child|kid|infan|baby"), (-110 * 365, -3 * 365)
 _ANYWHERE = frozenset({"between", "in", "around", "about"})
@@ -56,13 +56,15 @@ def start_by(own: OwnTime, timex: Timex, said: str, note_date: date | None) -> S
         days = length_in_days(timex) or (0, math.inf)
         window = (day._replace(latest=day.latest + days[1]) for day in note_day(note_date).values())
         return Start(on_axes(window), own.time)
-    if own.how is How.AGO or timex.type == "DURATION":
-        axes, is_vague = _counted_back(own, timex, said, note_date)
+    if own.direction or timex.type == "DURATION":
+        axes, is_vague = _counted(own, timex, said, note_date)
+        if is_at:
+            axes = on_axes(positions(timex, note_date)) | axes
         return Start(axes, own.time, is_at and own.lead.isdisjoint(_MORE | _LESS), is_vague)
     # Something that went on "from 2010 to 2015" began in 2010.
     if timex.end_value and is_at and not (own.lead & _ANYWHERE or _COUNTED.search(said)):
         timex = Timex(timex.type, timex.value)
-    axes = on_axes(positions(timex, note_date))
+    axes = _as_dates(on_axes(positions(timex, note_date)), timex, said)
     if said.endswith(("ago", "back")) and (length := _length_in(said)):
         axes |= _as_said(length, length)
     if NOTE not in axes and BIRTH in axes and _CHILDHOOD.search(said):
@@ -71,10 +73,10 @@ def start_by(own: OwnTime, timex: Timex, said: str, note_date: date | None) -> S
     width = axes[CALENDAR].latest - axes[CALENDAR].earliest if CALENDAR in axes else 0
     is_rough = timex.anchor == BIRTH and width > 366 if timex.age else _VAGUE.search(said)
     is_vague = timex.value is None and bool(is_rough or (timex.anchor == BIRTH and not timex.age))
-    return Start(_opened(axes, own.how), own.time, is_at, is_vague)
+    return Start(opened(axes, own.how), own.time, is_at, is_vague)
 
 
-def _opened(axes: Axes, how: How) -> Axes:
+def opened(axes: Axes, how: How) -> Axes:
     return on_axes(
         {
             How.BEFORE: Position(axis, -math.inf, earliest),
@@ -86,18 +88,32 @@ def _opened(axes: Axes, how: How) -> Axes:
     )
 
 
-def _counted_back(
-    own: OwnTime, timex: Timex, said: str, note_date: date | None
-) -> tuple[Axes, bool]:
-    """The start of a stretch that has just ended, and whether its length is vague."""
-    end = on_axes(positions(own.ends_at, note_date)) if own.ends_at else note_day(note_date)
-    now = note_date if isinstance(note_date, datetime) and not own.ends_at else None
+def _as_dates(axes: Axes, timex: Timex, said: str) -> Axes:
+    """The calendar axis as it is reported. The finer reading still gives an order."""
+    if CALENDAR not in axes:
+        return axes
+    _, earliest, latest = axes[CALENDAR]
+    # Where "early March" ends is anyone's guess.
+    if _PART.search(said) and (whole := calendar_position(timex.value, timex.end_value)):
+        return axes | {CALENDAR: whole, _FINER: Position(_FINER, earliest, latest)}
+    step = read_length(timex.offset)
+    if step and abs(step.days()) <= _SAME_DAY and math.isclose(latest - earliest, 1, abs_tol=1e-6):
+        return axes | {CALENDAR: Position(CALENDAR, round(earliest), round(earliest) + 1)}
+    return axes
+
+
+def _counted(own: OwnTime, timex: Timex, said: str, note_date: date | None) -> tuple[Axes, bool]:
+    """The point that lies the time's length from its origin, and whether that length is vague."""
+    end = on_axes(positions(own.origin, note_date)) if own.origin else note_day(note_date)
+    now = note_date if isinstance(note_date, datetime) and not own.origin else None
     least = read_length(timex.value) if timex.type == "DURATION" else _length_in(said)
     if least:
         most = read_length(timex.end_value) or least
-        late, early = (_moved(end, length.times(-1), now) for length in (least, most))
+        late, early = (
+            _moved(end, length.times(own.direction or -1), now) for length in (least, most)
+        )
         axes = on_axes(Position(axis, early[axis].earliest, late[axis].latest) for axis in end)
-        axes |= {} if own.ends_at else _as_said(least, most)
+        axes |= {} if own.origin else _as_said(least, most)
     elif days := length_in_days(timex):
         axes = on_axes(Position(a, low - days[1], high - days[0]) for a, low, high in end.values())
     else:
@@ -105,7 +121,7 @@ def _counted_back(
     if own.how is How.WITHIN or own.lead & _LESS:
         axes = on_axes(axes[a]._replace(latest=end[a].latest) for a in end if a in axes)
     is_longer = own.how is How.BY or own.lead & _MORE or own.lead >= {"for", "over"}
-    return _opened(axes, How.BY if is_longer else How.AT), least is None
+    return opened(axes, How.BY if is_longer else How.AT), least is None
 
 
 def _length_in(said: str) -> Length | None:

@@ -3,30 +3,28 @@
 import math
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 
 from ...reasoning.link import Mention
 from ...times import Position, Timex
 from ...times.timex import ADMISSION, BIRTH, CALENDAR, DISCHARGE, NOTE, OPERATION
+from ..event_kinds import Kind, kind_of
 from ..sections import find_sections
 from ..status import FAMILY, HYPOTHETICAL, OCCURRED, PLANNED, Status
 from . import words as w
+from .milestones import NAMES, is_operation_field, references
 from .outline import Outline
-from .own_times import OwnTime, OwnTimes
-from .reach import How
-from .scope import Distance
-from .starts import Start, note_day, on_axes, start_by
+from .own_times import OwnTimes
+from .readings import Distance, How, OwnTime
+from .starts import Start, note_day, on_axes, opened, start_by
 from .words import Joint
 
-_MILESTONES = {
-    ADMISSION: re.compile(r"admi(?:tted|ssion)", re.I),
-    DISCHARGE: re.compile(r"discharged(?: home)?", re.I),
-    OPERATION: re.compile(r".*(?:surgery|operation|ectomy|otomy|plasty)", re.I | re.S),
-}
 _LOOKS_BACK = re.compile(r"discharge\s+(?:summary|date|letter)|date\s+of\s+discharge", re.I)
 _EXAMINING = frozenset({"exam", "examination", "o/e"})
 _ORDERING = frozenset({"ordered", "requested", "referred", "discussed", "advised", "recommended"})
+_REPORTING = frozenset({"reports", "describes", "complains", "notes", "states", "endorses"})
 _POINTS_AHEAD = re.compile(r"next|tomorrow|coming|from now|\Ain\b|time\Z")
 _HISTORIES = ("past_history", "family", "social", "medications", "allergies")
 _NOT_YET = (PLANNED, HYPOTHETICAL)
@@ -46,11 +44,15 @@ class Story:
         self.statuses = dict(statuses)
         self.conflicts: dict[Mention, Mention] = {}
         self._sections = find_sections(text)
-        self._outline = Outline(text, sorted(statuses), sorted(times))
+        found = references(text, sorted(times))
+        referring = {at: what for at, what in found if self.section_of(at) not in _HISTORIES}
+        self._outline = Outline(text, sorted(statuses), sorted({*times, *referring}))
+        self._heads = Counter(self._said(event).rpartition(" ")[2] for event in statuses)
         in_history = {time for time in times if self.section_of(time) in _HISTORIES}
-        self._own = OwnTimes(text, self._outline, times, in_history)
-        self._looks_back = bool(self._own.admitted or _LOOKS_BACK.search(text))
+        self._own = OwnTimes(text, self._outline, times, referring, in_history)
+        self._looks_back = bool(self._own.scenes.admitted or _LOOKS_BACK.search(text))
         self.starts = {event: start for event in statuses if (start := self._start(event))}
+        self._date_by_header()
         self._place_anchors()
         self._check_future()
         self._check_stay()
@@ -80,8 +82,10 @@ class Story:
     def _start(self, event: Mention) -> Start | None:
         found = None
         for own in self._own.of(event):
-            timex = self.times[own.time]
+            timex = self._own.times[own.time]
             if start := self._start_by(event, own):
+                if own.time not in self.times:
+                    start = start._replace(time=self._own.scenes.sources[own.time], is_at=False)
                 found = found._replace(axes=start.axes | found.axes) if found else start
                 # A time of day takes its date from the entry that it stands in.
                 if timex.type != "TIME" or CALENDAR in found.axes:
@@ -92,7 +96,8 @@ class Story:
         return Start(today) if not found and self._is_examined_now(event) else found
 
     def _start_by(self, event: Mention, own: OwnTime) -> Start | None:
-        status, timex, said = self.statuses[event].name, self.times[own.time], self._said(own.time)
+        status, timex = self.statuses[event].name, self._own.times[own.time]
+        said = self._said(self._own.scenes.sources.get(own.time) or own.time)
         section = self.section_of(event)
         is_elsewhere = section in _HISTORIES and section != self.section_of(own.time)
         is_elsewhere |= said == "today" and self._joint_of(event) is Joint.HISTORY
@@ -103,6 +108,12 @@ class Story:
         start = start_by(own, timex, said, self.note_date)
         if status == FAMILY and BIRTH in start.axes:
             return None
+        is_reason = self._joint_of(event) is Joint.PURPOSE
+        if status == PLANNED and is_reason and own.how is How.BY and "by" not in own.lead:
+            # "Return in 2 weeks for suture removal."
+            return start_by(own._replace(how=How.AT), timex, said, self.note_date)
+        if status not in _NOT_YET and own.how is How.AT and not own.lead & {"since", "from"}:
+            return self._as_observed(event, start)
         if status in _NOT_YET and own.how is How.AT and not _is_ahead(start):
             # It says when the plan was made, unless it stands beside what is planned.
             before = [
@@ -111,23 +122,52 @@ class Story:
             is_order = "for" not in own.lead and not _ORDERING.isdisjoint(before)
             if is_order or own.distance > Distance.NEXT_PHRASE:
                 return start_by(own._replace(how=How.FROM), timex, said, self.note_date)
+            return start._replace(is_at=False)
         return start
 
+    def _as_observed(self, event: Mention, start: Start) -> Start | None:
+        """The time of a visit or a treatment is not quite that of the complaint behind it."""
+        name, index = self._said(event).split(), self._outline.index_of(event)
+        kind, joint = kind_of(name), self._joint_of(event)
+        if kind is Kind.CONDITION and _is_ahead(start) and self.tense_of(event) != "past":
+            return start if self.is_history(event) else None
+        if kind is Kind.INTERVENTION or not w.ENCOUNTERS.isdisjoint(name):
+            return start
+        is_brought = joint in (Joint.WITH, Joint.PURPOSE) and self._outline.follows_visit(index)
+        is_reported = not self._outline.clause(index).texts.isdisjoint(_REPORTING)
+        if _is_today(start) and (is_brought or is_reported):
+            is_told_again = self._heads[self._said(event).rpartition(" ")[2]] > 1
+            if is_told_again or joint is Joint.PURPOSE:
+                return start._replace(axes=opened(start.axes, How.BY), is_at=False)
+            return start._replace(is_at=False)
+        return start._replace(is_at=False) if joint is Joint.PURPOSE else start
+
     def _is_examined_now(self, event: Mention) -> bool:
-        if self._looks_back or self._joint_of(event) in w.APART:
+        if self._looks_back or self._joint_of(event) in (*w.APART, Joint.PURPOSE):
             return False
         if self.statuses[event].name in (*_NOT_YET, FAMILY):
             return False
         if self.section_of(event) == "examination":
-            return self._own.visit is None or self.tense_of(event) != "past"
+            return self._own.scenes.visit is None or self.tense_of(event) != "past"
         opening = self._outline.phrases[self._outline.sentence(self._outline.index_of(event))[0]]
         is_examined = any(word.text in _EXAMINING for word in opening.words[:3])
         return is_examined and self.tense_of(event) != "past"
 
+    def _date_by_header(self) -> None:
+        for milestone, time in self._own.scenes.header.items():
+            named = self._named(milestone)
+            if milestone == OPERATION:
+                listed = [e for e in self.statuses if is_operation_field(self.text, e)]
+                named = listed or self._only_one(milestone)
+            for event in named:
+                if event not in self.starts and self._joint_of(event) is not Joint.PURPOSE:
+                    own = OwnTime(time, How.UPON)
+                    self.starts[event] = start_by(own, self.times[time], "", self.note_date)
+
     def _place_anchors(self) -> None:
         """Put the event that other times count from at the zero of their axis."""
         axes = {axis for start in self.starts.values() for axis in start.axes}
-        anchors = {e: axis for axis in axes & _MILESTONES.keys() for e in self._only_one(axis)}
+        anchors = {e: axis for axis in axes & NAMES.keys() for e in self._only_one(axis)}
         for event in self.statuses:
             time = self._outline.phrase_of(event).counts_from
             if time and (axis := self.times[time].anchor) and axis not in (NOTE, BIRTH):
@@ -135,9 +175,12 @@ class Story:
         for event, axis in anchors.items():
             self.starts.setdefault(event, Start({axis: Position(axis, 0, 1)}))
 
+    def _named(self, milestone: str) -> list[Mention]:
+        named = [e for e in self.statuses if NAMES[milestone].fullmatch(self.text, *e)]
+        return [e for e in named if self.statuses[e].name == OCCURRED and not self.is_history(e)]
+
     def _only_one(self, milestone: str) -> list[Mention]:
-        named = [e for e in self.statuses if _MILESTONES[milestone].fullmatch(self.text, *e)]
-        named = [e for e in named if self.statuses[e].name == OCCURRED and not self.is_history(e)]
+        named = self._named(milestone)
         return named if len(named) == 1 else []
 
     def _check_future(self) -> None:
@@ -158,6 +201,10 @@ class Story:
         days = [start.axes[CALENDAR] for start in starts.values()]
         if len(days) == 2 and stay[0] < stay[1] and days[1].latest <= days[0].earliest:
             self.conflicts |= {event: start.time for event, start in starts.items() if start.time}
+
+
+def _is_today(start: Start) -> bool:
+    return NOTE in start.axes and start.axes[NOTE][1:] == (0, 1)
 
 
 def _is_ahead(start: Start) -> bool:

@@ -34,9 +34,10 @@ _JOINTS = {
     Joint.COMMA: ",|)",
     Joint.ASIDE: "(|:|-|=|--|i.e|e.g",
     Joint.AND: "and|or|&|+|plus|as well as|along with|together with",
-    Joint.WITH: "with|w/|c/o|c/b|complaining of|associated with|accompanied by|showing|revealing"
+    Joint.WITH: "with|w/|p/w|c/o|c/b|complaining of|associated with|accompanied by|showing|revealing"
     "|including|complicated by|requiring|sustaining|causing|resulting in",
-    Joint.PURPOSE: "for|due to|d/t|because of|secondary to|2/2|owing to|from|to treat",
+    Joint.PURPOSE: "for|due to|d/t|because of|secondary to|2/2|owing to|from|to treat|to assess"
+    "|to monitor|to evaluate|to reevaluate|to discuss|to check|to help|to prevent|to remove",
     Joint.WHICH: "which|that|who",
     Joint.WHERE: "where|when|whereupon|at which time|at which point|during which|for which",
     Joint.BUT: "but|however|yet|whereas",
@@ -99,7 +100,8 @@ CHANGE_VERBS = _words(
     "stopped discontinued ceased quit resolved resolving resolution subsided settled cleared "
     "improved improving worsened worsening worse better ended finished completed held withheld "
     "removed resected excised increased decreased reduced tapered weaned healed d/c'd dc'd off "
-    "refilled renewed continued recurred peaked gone disappeared abated"
+    "refilled renewed continued recurred peaked gone disappeared abated relapsed progressed flared "
+    "doubled halved blocked reversed ruptured metastasized metastasised restarted resumed"
 )
 ENCOUNTERS = _words(
     "presented presents presenting presentation admitted admission readmitted hospitalized "
@@ -119,7 +121,8 @@ PAST_VERBS = (
 ) | _words(
     "was were had did underwent began started developed fell felt went took got gave received "
     "became woke saw died collapsed suffered experienced required stopped resolved quit completed "
-    "discharged treated appeared occurred commenced lasted tripped slipped vomited fainted ate"
+    "discharged treated appeared occurred commenced lasted tripped slipped vomited fainted ate "
+    "drank smoked ran slept spent kept wore lost lay bled threw"
 )
 VERBS = PRESENT_VERBS | PAST_VERBS
 # A phrase of only these and a time says nothing but when.

@@ -1,36 +1,22 @@
-"""Which other phrases of its sentence a time speaks for.
+"""Which earlier phrases of its sentence a time speaks for.
 
 This is read from the words alone, so a happening that nobody marked still keeps its own time.
 """
 
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from itertools import pairwise
 
 from . import words as w
 from .outline import FARTHEST
 from .phrases import Phrase
+from .readings import How
 from .words import TIME, Joint
 
 _VISITS = w.ENCOUNTERS | {"discharge", "discharged", "visit", "appointment", "review"}
 # How many phrases of the sentence before "It began on 4 May" can be meant.
 _RECAP = 6
 _SUBORDINATE = (Joint.ELSEWHEN, Joint.WHERE)
-_LISTED = (Joint.AND, Joint.COMMA)
-
-
-class How(Enum):
-    """Where an event starts, given its time."""
-
-    AT = auto()
-    UPON = auto()  # In that time too, but not together with the event that it dates.
-    AGO = auto()  # This long before the note.
-    FOR = auto()  # It has lasted this long.
-    WITHIN = auto()  # In a stretch of this length that has just ended.
-    SOON = auto()  # In a stretch of this length that begins at the note.
-    BEFORE = auto()
-    BY = auto()
-    FROM = auto()  # Not before it.
-    AFTER = auto()
+LISTED = (Joint.AND, Joint.COMMA)
 
 
 _MAIN_CLAUSE = {"since": How.UPON, "before": How.BY, "to": How.BY} | dict.fromkeys(
@@ -77,8 +63,8 @@ def reach_back(
             is_start = is_start or not phrase.is_only_time
         elif place == index - 1 and continues(phrases[index]) and _is_label(phrase):
             pass
-        elif phrase.joint in _LISTED:
-            if place == index and _opens_with(phrase, w.SEQUEL_VERBS):
+        elif phrase.joint in LISTED:
+            if place == index and opens_with(phrase, w.SEQUEL_VERBS):
                 lists = "none"
             elif not _is_one_list(phrases, place, index, lists):
                 return
@@ -136,12 +122,12 @@ def _is_label(phrase: Phrase) -> bool:
 
 def _is_one_list(phrases: Sequence[Phrase], place: int, index: int, lists: str) -> bool:
     phrase, before, last = phrases[place], phrases[place - 1], phrases[index]
-    if lists == "none" or phrase.has_subject or _opens_with(phrase, w.VERBS | w.CHANGE_VERBS):
+    if lists == "none" or phrase.has_subject or opens_with(phrase, w.VERBS | w.CHANGE_VERBS):
         return False
-    if phrase.tense and before.tense and not continues(last):
+    if before.tense and (phrase.tense or _goes_on(last)) and not continues(last):
         return False
     first = place
-    while first > max(0, place - FARTHEST) and phrases[first].joint in _LISTED:
+    while first > max(0, place - FARTHEST) and phrases[first].joint in LISTED:
         first -= 1
     run = phrases[first : index + 1]
     is_preamble = bool(run[0].words) and run[0].words[0].text in w.PREPOSITIONS and not run[0].tense
@@ -159,7 +145,13 @@ def _is_one_list(phrases: Sequence[Phrase], place: int, index: int, lists: str) 
     return True
 
 
-def _opens_with(phrase: Phrase, verbs: frozenset[str]) -> bool:
+def _goes_on(phrase: Phrase) -> bool:
+    """Whether a verb follows its time: "and an MRI yesterday excluded stones"."""
+    texts = [word.text for word in phrase.words]
+    return any(a == TIME and b.endswith("ed") for a, b in pairwise(texts))
+
+
+def opens_with(phrase: Phrase, verbs: frozenset[str]) -> bool:
     """Whether its first word, after any pronoun and auxiliary, is one of these."""
     for word in phrase.words[:4]:
         if word.text in verbs:
@@ -167,79 +159,3 @@ def _opens_with(phrase: Phrase, verbs: frozenset[str]) -> bool:
         if word.text not in w.FILLERS:
             break
     return False
-
-
-def reach_on(
-    phrases: Sequence[Phrase], index: int, stop: int, *, is_list: bool, is_length: bool
-) -> Reached:
-    """The later phrases that a time in mid-clause covers: "admitted on 4 May with fever"."""
-    for place in range(index + 1, stop):
-        phrase, before = phrases[place], phrases[place - 1]
-        if phrase.counts_from and place == index + 1:
-            continue
-        if phrase.joint is Joint.WITH and (is_list or not is_length or before.texts & w.UNWELL):
-            is_list = True
-        elif is_length:
-            if not is_list or phrase.joint not in _LISTED or phrase.tense or phrase.has_subject:
-                return
-        elif phrase.joint is Joint.PURPOSE:
-            if before.texts.isdisjoint(w.CARE_VERBS):
-                yield place, How.BY
-                return
-            is_list = True
-        elif phrase.joint is Joint.WHERE or (phrase.cue == (":",) and TIME not in phrase.texts):
-            is_list = True
-        elif phrase.joint in (*_LISTED, Joint.WHICH, Joint.BUT, Joint.VERB):
-            is_cleft = phrase.cue == ("that",) and before.texts >= {"not", "until"}
-            is_sequel = is_cleft or _opens_with(phrase, w.SEQUEL_VERBS)
-            is_item = is_list and phrase.joint in _LISTED and not phrase.tense
-            if not (is_sequel or is_item or (before.joint is Joint.ASIDE and ")" in phrase.cue)):
-                return
-            if not (is_sequel or is_item or _opens_with(phrase, w.VERBS - w.PRESENT_VERBS)):
-                return
-            is_list = True
-        else:
-            return
-        if TIME in phrase.texts and phrase.joint in _LISTED:
-            return
-        yield place, None
-
-
-def reach_down(phrases: Sequence[Phrase], index: int, stop: int, *, is_now: bool) -> Reached:
-    """The phrases up to `stop` that an opening time covers, less those told of another time."""
-    how: How | None = None
-    is_apart, has_clause = False, bool(phrases[index].tense)
-    for place in range(index + 1, stop):
-        phrase, before = phrases[place], phrases[place - 1]
-        opens_clause = phrase.has_subject or _opens_with(phrase, w.VERBS)
-        if phrase.joint is Joint.STOP:
-            how, is_apart, has_clause = None, False, False
-        if phrase.joint in w.APART or "who" in phrase.cue:
-            is_apart = True
-        elif phrase.joint is Joint.PURPOSE and not is_apart:
-            if before.texts.isdisjoint(w.CARE_VERBS):
-                is_apart = True
-                yield place, How.BY
-        elif is_apart and phrase.joint not in (Joint.WITH, Joint.PURPOSE, Joint.WHICH):
-            is_main = not has_clause and phrase.tense is not None
-            is_apart = not (opens_clause or is_main or phrase.joint in (Joint.VERB, Joint.THEN))
-        if is_apart:
-            continue
-        if has_clause and not is_now and phrase.tense == "present":
-            how = How.FROM if phrase.joint is Joint.LATER else None
-            is_apart = how is None
-        elif phrase.joint is Joint.LATER and has_clause:
-            how = How.FROM
-        elif phrase.joint is Joint.THEN and has_clause:
-            how = how or How.UPON
-        has_clause = has_clause or phrase.tense is not None
-        if not is_apart:
-            yield place, How.BY if is_past_perfect(phrase) else how
-
-
-def is_past_perfect(phrase: Phrase) -> bool:
-    texts = [word.text for word in phrase.words]
-    if "had" not in texts or phrase.tense != "past":
-        return False
-    following = [text for text in texts[texts.index("had") + 1 :] if text != "already"]
-    return bool(following) and following[0] in ("had", "been", "undergone", "taken", "received")
