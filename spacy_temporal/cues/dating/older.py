@@ -12,15 +12,15 @@ from .words import TIME
 _CHANGES = w.CHANGE_VERBS | {"reviewed"}
 _LONGEST_LEAD = 8
 _CARE = (
-    r"(?:re-?)?(?:evaluation|assessment)|treatment|control|surveillance|monitoring|removal|reversal"
-    r"|resolution|excision|resection|repair|withdrawal|discontinuation|cessation|completion|end"
-    r"|complications?|effects?|progression|worsening|improvement|died|out|last dose|final dose"
+    r"(?:re-?)?(?:evaluation|assessment)|treatment|control|surveillance|monitoring|removal"
+    r"|reversal|resolution|excision|resection|repair|withdrawal|discontinuation|cessation|end|out"
+    r"|completion|complications?|effects?|progression|worsening|improvement|died|last dose"
 )
 _NAME = r"(?:(?!(?:and|then|to|with|for|started|began) )\S+ ){0,4}\Z"
 # The words before the name of something that had begun already.
 _ENDED = re.compile(
-    r"(?:\A| )(?:stopp(?:ed|ing)|discontinu(?:ed|ing)|ceas(?:ed|ing)|quit(?:ting)?|complet(?:ed|ing)"
-    rf"|finish(?:ed|ing)|off|(?:switched|changed|converted|weaned|died) from|(?:{_CARE}) of) {_NAME}"
+    r"(?:\A| )(?:(?:stopp|discontinu|ceas|complet|finish)(?:ed|ing)|quit(?:ting)?|off"
+    rf"|(?:switched|changed|converted|weaned|died) from|(?:{_CARE}) of) {_NAME}"
 )
 _UNDER_WAY = re.compile(
     r"(?:\A| )(?:(?:was|were|is|been|remain(?:s|ed)|continue[sd]) (?:still |already )?"
@@ -43,10 +43,9 @@ def was_there(outline: Outline, event: Mention, own: OwnTime) -> bool:
     is_running = own.how is How.FOR or not own.lead.isdisjoint(("since", "from"))
     if own.distance is not Distance.SEQUEL:
         lead = _words_before(outline, index, event)
-        if ended := _ENDED.search(lead):
-            # "Evaluation of a cough for 3 days" tells of the cough itself.
-            if not (is_running and " of " in ended[0]):
-                return True
+        # "Evaluation of a cough for 3 days" tells of the cough itself.
+        if (ended := _ENDED.search(lead)) and not (is_running and " of " in ended[0]):
+            return True
         if not is_running and not own.direction and _UNDER_WAY.search(lead):
             return True
     for change in changes:

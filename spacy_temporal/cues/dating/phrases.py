@@ -27,6 +27,7 @@ _PARTICIPLES = frozenset(
     {"given", "drawn", "taken", "performed", "done", "placed", "inserted", "fitted", "sustained"}
     | {"obtained", "replaced", "diagnosed", "implanted", "prescribed"}
 )
+_WHOLE_OBJECTS = ("surgery", "admission", "discharge", "operation", "presentation", "diagnosis")
 _BEFORE_PROGRESSIVE = w.VERBS | {"been", "be", "still", "also", "start", "starts", "kept"}
 
 
@@ -99,6 +100,8 @@ def find_phrases(text: str, events: Sequence[Mention], times: Sequence[Mention])
         has_verb = has_verb and (phrase.joint is not Joint.STOP or bool(phrase.words))
         if phrase.words and index not in inside:
             if _opens_subject(words, index) and phrase.words[-1].text not in w.DETERMINERS:
+                join(Joint.SUBJECT)
+            elif phrase.counts_from and not phrase.tense and _ends_object(phrase, word):
                 join(Joint.SUBJECT)
             elif tense and not has_verb and _is_modifier(phrases):
                 join(Joint.VERB)
@@ -224,6 +227,15 @@ def _dated_object(phrase: Phrase, words: list[Word], index: int) -> int | None:
     place = next((i for i in range(len(said) - 1, 0, -1) if said[i] in w.DETERMINERS), 0)
     # In "she had a mole removed" the verb belongs to the object.
     return place if place and said[place - 1] not in ("had", "has", "have", "got") else None
+
+
+def _ends_object(phrase: Phrase, word: Word) -> bool:
+    """Whether the main clause begins here, as in "2 days after surgery the wound opened"."""
+    last = phrase.words[-1].text
+    if last in _WHOLE_OBJECTS:
+        return word.text not in w.PREPOSITIONS and word.text not in ("of", "to", TIME)
+    is_open = last in w.PREPOSITIONS or last in ("of", "to") or last.endswith(("ing", "ed"))
+    return word.text in w.DETERMINERS and not is_open
 
 
 def _opens_subject(words: list[Word], index: int) -> bool:

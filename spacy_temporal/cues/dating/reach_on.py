@@ -74,7 +74,7 @@ def reach_down(phrases: Sequence[Phrase], index: int, stop: int, *, is_now: bool
             how = How.FROM
         elif phrase.joint is Joint.THEN and has_clause:
             how = how or How.UPON
-        # "In 2015 he had had a stroke" dates it, and "on 4 May he came, and had had a fever" does not.
+        # "In 2015 he had had a stroke" is dated, but not "on 4 May he came, and had had a fever".
         is_older = is_past_perfect(phrase) and (has_clause or is_now or "already" in phrase.texts)
         has_clause = has_clause or phrase.tense is not None
         if not is_apart:

@@ -34,8 +34,8 @@ _JOINTS = {
     Joint.COMMA: ",|)",
     Joint.ASIDE: "(|:|-|=|--|i.e|e.g",
     Joint.AND: "and|or|&|+|plus|as well as|along with|together with",
-    Joint.WITH: "with|w/|p/w|c/o|c/b|complaining of|associated with|accompanied by|showing|revealing"
-    "|including|complicated by|requiring|sustaining|causing|resulting in",
+    Joint.WITH: "with|w/|p/w|c/o|c/b|complaining of|associated with|accompanied by|showing"
+    "|revealing|including|complicated by|requiring|sustaining|causing|resulting in",
     Joint.PURPOSE: "for|due to|d/t|because of|secondary to|2/2|owing to|from|to treat|to assess"
     "|to monitor|to evaluate|to reevaluate|to discuss|to check|to help|to prevent|to remove",
     Joint.WHICH: "which|that|who",
