@@ -119,9 +119,9 @@ commands:
       - "python project/scripts/tbdense.py"
 
   - name: paper-on-tbdense
-    help: "Train the paper's architecture with bert-base on TimeBank-Dense, for one epoch"
+    help: "Train the paper's architecture with bert-base on TimeBank-Dense, for three epochs"
     script:
-      - "python project/scripts/tbdense.py --paper-epochs 1"
+      - "python project/scripts/tbdense.py --paper-epochs 3"
 
   - name: on-e3c
     help: "Find events and links in E3C's English cases, from raw text"

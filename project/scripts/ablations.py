@@ -6,7 +6,6 @@ from statistics import mean
 from typing import Any
 
 from experiment import RESOLVER, TBDENSE, Benchmark, System, save
-from spacy.language import Language
 
 from spacy_temporal.cli.errors import run_script
 from spacy_temporal.reasoning.resolver import ORDERS
@@ -19,7 +18,7 @@ _SMALL_ENCODERS = (
     "sentence-transformers/all-MiniLM-L12-v2",
     "intfloat/e5-small-v2",
 )
-_SMALL = {"paths.encoder": _SMALL_ENCODERS[0], "training.optimizer.pretrained_scale": 0.1}
+_SMALL = {"paths.encoder": _SMALL_ENCODERS[0], "training.optimizer.pretrained_scale": 0.15}
 _ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 8), _SMALL)
 _MACCROBAT = Benchmark("maccrobat", "gold_mentions", "near_f1")
 # Without the rules, so that every link is the classifier's.
@@ -27,7 +26,7 @@ _LINKS_ONLY = {
     "nlp.pipeline": ["temporal_encoder", "tlink_classifier", RESOLVER],
     "corpora.dev.gold_mentions": True,
 }
-_ON_MACCROBAT = System("configs/one_pass.cfg", Recipe("single", 6), _LINKS_ONLY)
+_ON_MACCROBAT = System("configs/one_pass.cfg", Recipe("single", 4), _LINKS_ONLY)
 
 
 class Part(StrEnum):
@@ -36,7 +35,17 @@ class Part(StrEnum):
     ensembles = "ensembles"
 
 
-def _by_resolver(benchmark: Benchmark, nlp: Language) -> dict[str, dict[str, Any]]:
+def _with_psl(base: System, weight: float, seed: int) -> System:
+    overrides = base.overrides | {"components.tlink_classifier.loss.psl_weight": weight}
+    return System(base.config, replace(base.recipe, seed=seed), overrides)
+
+
+def _on_dev(benchmark: Benchmark, system: System) -> float:
+    return float(benchmark.score(benchmark.train("ablation", system), "dev")[benchmark.metric])
+
+
+def _by_resolver(benchmark: Benchmark, system: System) -> dict[str, dict[str, Any]]:
+    nlp = benchmark.train("ablation", system)
     scores = {"none": benchmark.score(nlp, "test", resolver=False)}
     for order in ORDERS:
         nlp.replace_pipe(RESOLVER, RESOLVER, config={"order": order})
@@ -44,20 +53,12 @@ def _by_resolver(benchmark: Benchmark, nlp: Language) -> dict[str, dict[str, Any
     return scores
 
 
-def _with_psl(base: System, weight: float, seed: int) -> System:
-    overrides = base.overrides | {"components.tlink_classifier.loss.psl_weight": weight}
-    return System(base.config, replace(base.recipe, seed=seed), overrides)
-
-
 def _psl_and_resolver(benchmark: Benchmark, base: System) -> None:
-    def train(weight: float, seed: int) -> Language:
-        return benchmark.train("ablation", _with_psl(base, weight, seed))
-
     benchmark.fetch()
-    dev = {w: benchmark.score(train(w, _SEEDS[0]), "dev")[benchmark.metric] for w in _LAMBDAS}
+    dev = {weight: _on_dev(benchmark, _with_psl(base, weight, _SEEDS[0])) for weight in _LAMBDAS}
     results: dict[str, Any] = {"dev_by_lambda": dev, "test": []}
     for weight in (0.0, max(dev, key=lambda weight: dev[weight])):
-        seeds = [_by_resolver(benchmark, train(weight, seed)) for seed in _SEEDS]
+        seeds = [_by_resolver(benchmark, _with_psl(base, weight, seed)) for seed in _SEEDS]
         for order in seeds[0]:
             figures = [scores[order][benchmark.metric] for scores in seeds]
             row = {
@@ -72,16 +73,18 @@ def _psl_and_resolver(benchmark: Benchmark, base: System) -> None:
         save("ablations", {benchmark.corpus: results})
 
 
+def _score_ensemble(name: str) -> dict[str, float]:
+    recipe = Recipe(name, _ON_TBDENSE.recipe.epochs, encoders=_SMALL_ENCODERS)
+    nlp = TBDENSE.train("ablation", replace(_ON_TBDENSE, recipe=recipe))
+    splits = ("dev", "test")
+    return {split: TBDENSE.score(nlp, split, resolver=False)[TBDENSE.metric] for split in splits}
+
+
 def _ensembles() -> None:
     TBDENSE.fetch()
     results = {}
     for name in RecipeName:
-        recipe = Recipe(name, _ON_TBDENSE.recipe.epochs, encoders=_SMALL_ENCODERS)
-        nlp = TBDENSE.train("ensemble", replace(_ON_TBDENSE, recipe=recipe))
-        results[name.value] = {
-            split: TBDENSE.score(nlp, split, resolver=False)[TBDENSE.metric]
-            for split in ("dev", "test")
-        }
+        results[name.value] = _score_ensemble(name.value)
         print(name, results[name.value])
         save("ablations", {"ensembles": results})
 

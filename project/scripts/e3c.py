@@ -7,10 +7,10 @@ from spacy_temporal.training.ensemble import Recipe
 
 _E3C = Benchmark("e3c", "raw_text", "e2e_f1")
 _CONFIG = "configs/e3c.cfg"
-_MORE_LINKS = {"components.tlink_classifier.loss.label_weights": {"NONE": 0.2}}
+_EPOCHS = 10
 _SYSTEMS = {
-    "long": System(_CONFIG, Recipe("single", 25)),
-    "short": System(_CONFIG, Recipe("single", 12), _MORE_LINKS),
+    "single": System(_CONFIG, Recipe("single", _EPOCHS)),
+    "soft": System(_CONFIG, Recipe("seed", _EPOCHS), voting="soft"),
 }
 
 

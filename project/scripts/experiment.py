@@ -21,10 +21,13 @@ RESOLVER = "timegraph_resolver"
 
 @dataclass(frozen=True)
 class System:
+    """The members of `partners` vote beside its own."""
+
     config: str
     recipe: Recipe
     overrides: dict[str, Any] = field(default_factory=dict)
     voting: str = "majority"
+    partners: tuple["System", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,11 @@ class Benchmark:
 
     def train(self, name: str, system: System, *, keep_dev: bool = True) -> Language:
         """Finished runs are kept, so a second call trains only what is missing."""
-        members = train_members(self.trainer(system, keep_dev=keep_dev), system.recipe)
+        members = [
+            member
+            for part in (system, *system.partners)
+            for member in train_members(self.trainer(part, keep_dev=keep_dev), part.recipe)
+        ]
         output = Path("project/training", self.corpus, name)
         assemble(members, output, system.voting)
         return spacy.load(output)
@@ -65,13 +72,15 @@ class Benchmark:
         with nlp.select_pipes(disable=[] if resolver else [RESOLVER]):
             return evaluate_pipeline(nlp, references, self.setting).to_dict()
 
+    def dev_by_resolver(self, name: str, system: System) -> dict[bool, float]:
+        nlp = self.train(name, system)
+        return {on: self.score(nlp, "dev", resolver=on)[self.metric] for on in (True, False)}
+
     def report_best(self, name: str, systems: dict[str, System]) -> None:
         """Choose a system, and whether to resolve, on dev. Score only that one on test."""
         dev = {}
         for system_name, system in systems.items():
-            nlp = self.train(system_name, system)
-            for resolver in (True, False):
-                score = self.score(nlp, "dev", resolver=resolver)[self.metric]
+            for resolver, score in self.dev_by_resolver(system_name, system).items():
                 print(f"{system_name}, resolver {resolver}: dev {self.metric} {score:.1f}")
                 dev[system_name, resolver] = score
         best, resolver = max(dev, key=lambda choice: dev[choice])

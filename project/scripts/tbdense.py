@@ -1,29 +1,42 @@
 """TimeBank-Dense: our best system, or the paper's own."""
 
+from dataclasses import replace
+
 from experiment import TBDENSE, System
 
 from spacy_temporal.cli.errors import run_script
 from spacy_temporal.training.ensemble import Recipe
 
-_CONFIG = "configs/tbdense.cfg"
-_EPOCHS = 8
+_PAPER = {
+    "components.tlink_classifier.loss.psl_weight": 0.5,
+    "components.tlink_classifier.scorer.metric": TBDENSE.metric,
+    # Densely linked, so an instance for every ground rule would repeat each pair often.
+    "training.batcher.triangles": "disjoint",
+}
+_ON_ROBERTA = {
+    "paths.encoder": "FacebookAI/roberta-base",
+    "training.batcher.size": 16,
+    "training.optimizer.learn_rate.initial_rate": 3e-5,
+    "training.optimizer.learn_rate.warmup_steps": 40,
+}
+_ONE_PASS = System("configs/tbdense.cfg", Recipe("seed", 14, members=6), voting="soft")
+_MARKED = System("configs/ctrl_pg.cfg", Recipe("seed", 3, members=3), _PAPER | _ON_ROBERTA, "soft")
+_SYSTEMS = {
+    "one-pass": replace(_ONE_PASS, recipe=replace(_ONE_PASS.recipe, members=1)),
+    "one-pass-ensemble": _ONE_PASS,
+    "marked-ensemble": _MARKED,
+    "mixed-ensemble": replace(_ONE_PASS, partners=(_MARKED,)),
+}
 
 
 def tbdense(paper_epochs: int = 0) -> None:
     """With PAPER_EPOCHS, train the paper's architecture for so long instead."""
     TBDENSE.fetch()
     if paper_epochs:
-        overrides = {
-            "components.tlink_classifier.loss.psl_weight": 0.5,
-            "components.tlink_classifier.scorer.metric": TBDENSE.metric,
-            # Densely linked, so an instance for every ground rule would repeat each pair often.
-            "training.batcher.triangles": "disjoint",
-        }
-        paper = System("configs/ctrl_pg.cfg", Recipe("single", paper_epochs), overrides)
+        paper = System("configs/ctrl_pg.cfg", Recipe("single", paper_epochs), _PAPER)
         TBDENSE.report_best("tbdense_paper", {"paper": paper})
     else:
-        systems = {name: System(_CONFIG, Recipe(name, _EPOCHS, 3)) for name in ("single", "seed")}
-        TBDENSE.report_best("tbdense", systems)
+        TBDENSE.report_best("tbdense", _SYSTEMS)
 
 
 if __name__ == "__main__":

@@ -98,7 +98,7 @@ def test_the_kind_of_event_says_little(notes, kind):
     [
         (r",? (and )?then (s?he \w+ )?(an? )?", "BEFORE"),
         (r" (soon |shortly )?after (the|starting|his|her) ", "AFTER"),
-        (r" (was|were) preceded by (the |an? )?", "AFTER"),
+        (r",? (which )?(was |were )?preceded by (the |an? )?", "AFTER"),
         (r" preceded (the |an? )?", "BEFORE"),
         (r" coincided with (the |an? )?", "OVERLAP"),
     ],

@@ -1,0 +1,58 @@
+"""Train the shipped pipeline: larger teachers first, then a small student on their answers."""
+
+import shutil
+from pathlib import Path
+
+import spacy
+from labelled import NOTES
+from mix import mix
+from spacy.cli._util import setup_gpu
+from teach import teach
+from thinc.util import gpu_is_available
+
+from spacy_temporal.cli.errors import run_script
+from spacy_temporal.training.ensemble import Recipe, train_members
+from spacy_temporal.training.runs import Trainer
+
+_GOLD = Path("project/corpus/maccrobat/train.spacy")
+_CORPUS = Path("project/corpus/shipped")
+_OUTPUT = Path("project/training/shipped")
+_TEACHERS = Recipe("seed", epochs=5, members=3)
+_STUDENT = Recipe("single", epochs=6)
+_SETTINGS = {
+    "teacher": {
+        "paths.encoder": "FacebookAI/roberta-base",
+        "components.temporal_encoder.model.window": 256,
+        "components.tlink_classifier.loss.label_weights": {"AFTER": 1.5},
+        "training.batcher.size": 16,
+        "training.optimizer.pretrained_scale": 0.03,
+    },
+    "student": {
+        "components.tlink_classifier.loss.label_weights": {"AFTER": 1.5},
+        "training.batcher.size": 20,
+        "training.dropout": 0.15,
+    },
+}
+
+
+def _trainer(role: str) -> Trainer:
+    gpu = 0 if gpu_is_available() else -1
+    setup_gpu(gpu, silent=True)
+    paths = {"paths.train": str(_CORPUS / role), "paths.dev": str(_GOLD.with_stem("dev"))}
+    return Trainer(Path("configs/one_pass.cfg"), paths | _SETTINGS[role], _OUTPUT / role, gpu=gpu)
+
+
+def distil() -> None:
+    """Finished runs are kept, so a second call trains only what is missing."""
+    mix(_CORPUS / "teacher", [_GOLD] * 3, generated=600)
+    teachers = [spacy.load(run.path) for run in train_members(_trainer("teacher"), _TEACHERS)]
+    sources = [_GOLD, *sorted(NOTES.glob("unlabelled/*.txt"))]
+    gold, *written = (teach(source, teachers, _CORPUS / "taught") for source in sources)
+    mix(_CORPUS / "student", [gold, gold, *written], generated=3000)
+    [student] = train_members(_trainer("student"), _STUDENT)
+    shutil.rmtree(_OUTPUT / "model", ignore_errors=True)
+    shutil.copytree(student.path, _OUTPUT / "model")
+
+
+if __name__ == "__main__":
+    run_script(distil)
