@@ -12,7 +12,7 @@ from .names import DAY_PART
 from .note import Note
 from .scanner import Mention, Role
 from .steps import Step, day_of, days, take_step
-from .tense import PAST, tense_at
+from .tense import FUTURE, PAST, tense_at
 from .timex import Position, Timex
 
 _DAY_THEN_CLOCK = re.compile(
@@ -24,6 +24,7 @@ _HABIT = re.compile(
     r"\b(?:usually|normally|typically|always|often|sometimes|most|takes?|wakes|sleeps|naps|goes"
     r"|gets|eats|works|occurs?|mornings|nights|evenings|open|bedtime)\b"
 )
+_FASTING = re.compile(r"\b(?:npo|nbm|by mouth) (?:after|from|at|past) $")
 _MINUTE = 1 / 1440
 
 
@@ -75,7 +76,13 @@ class ClockDays:
             return clock
         if day.anchor == "note" and not day.value:
             return clock
-        dated = _on_day(clock, day, 0)
+        # "NPO after midnight" means the end of the day.
+        is_midnight = note.text.endswith("midnight", 0, mention.end)
+        is_to_come = is_midnight and (
+            tense_at(note, mention.start, mention.end) == FUTURE
+            or bool(note.before(_FASTING, mention.start))
+        )
+        dated = _on_day(clock, day, int(is_to_come))
         if note.now and day.type == "DATE" and (dated.value or "") > note.now.isoformat():
             is_past = tense_at(note, mention.start, mention.end) == PAST
             return _on_day(clock, day, -1) if is_past and day_of(day) == note.today else dated

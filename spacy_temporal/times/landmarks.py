@@ -15,7 +15,7 @@ NAMED_OPERATION = (
     r"[a-z]{4,28}(?:tomy(?<!anatomy)|plasty|pexy|rrhaphy|desis)|resection|excision|repair"
     r"|transplant(?:ation)?|replacement|bypass|fixation|amputation|reconstruction|fusion|cabg"
     r"|orif|t[hk][ar]|turp|tavr|ca?esarean|c-section|lscs|lap (?:chole|appy)|whipple|arthroscopy"
-    r"|laparoscopy|debridement"
+    r"|laparoscopy|debridement|transplanted|resected|excised|amputated"
 )
 _MILESTONE = re.compile(
     rf"\b(?:(?P<{ADMISSION}>(?:re-?)?admi(?:ssion|tted|t)|hospitali[sz](?:ation|ed)|hospital stay)"

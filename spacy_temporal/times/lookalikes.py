@@ -30,6 +30,11 @@ _NOT_A_LENGTH_BEFORE = re.compile(r"\b(?:fig(?:ure)?s?\.? ?|table |quarters? of 
 _AGE_AFTER = re.compile(
     r"(?:s?'s?)?[ -]{1,3}(?:olds?|of age|of life|young|older|younger|(?:of )?(?:gestation|pregnan|"
     r"amenorrh)\w{0,4}|e?ga)\b|[/.]o\b"
+    r"|,? \d\d?[ -]months?[ -]old\b"
+)
+_COMPOUND_NOUN = re.compile(
+    r" (?:job|shift|case|cent(?:er|re)|surgery|unit|hospital|program\w{0,2}|care|patient|bag|nurse"
+    r"|fragment|focus|amount|quantity|lesion|nodule|area|perforation|trace|ventilation)\b"
 )
 _PERSON_AFTER = re.compile(r" (?:(?:fe)?male|(?:wo)?man|boy|girl|lady|gentleman|[mf])\b")
 _BORN_AT = re.compile(r"\b(?:born|delivered|delivery|gestation|pregnancy)\b[a-z ]{0,20} at $")
@@ -86,6 +91,8 @@ def is_false_quantity(match: re.Match[str], note: Note) -> bool:
     ):
         return True
     if note.before(_AGE_BEFORE, start) or note.before(_NOT_A_LENGTH_BEFORE, start):
+        return True
+    if not match["low"] and unit in ("day", "minute") and note.after(_COMPOUND_NOUN, end):
         return True
     if unit.startswith("y") and (note.after(_PERSON_AFTER, end) or note.after(_PACK_YEARS, end)):
         return True

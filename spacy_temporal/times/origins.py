@@ -1,6 +1,7 @@
 """The point that a phrase names as its origin: a milestone, another event or a date."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from .birth import birth_by_current_age
 from .episodes import Episode, Episodes
 from .landmarks import DAY_COUNT, PRESENTATION, TREATMENT
 from .note import Note
+from .patterns import word_list
 from .scanner import Mention, Role
 from .steps import Step, day_of, from_note, note_origin, undated
 from .timex import ADMISSION, BIRTH, DISCHARGE, NOTE, OPERATION, Position, Timex
@@ -22,6 +24,19 @@ _STARTING = re.compile(
 # "The last dose" or "stopping it" is not the event that was told before.
 _OTHER_POINT = re.compile(
     r"\b(?:end|complet|cessation|stop|finish|discontinu|withdraw|last|second|third|next|cycle)"
+)
+_ENDING = re.compile(r"(?<=\w{4})(?:ing|ed|ion|is|y)$")
+_OTHER_FORMS = {
+    "fall": ("fall", "fell"),
+    "onset": ("onset", "began", "started", "developed"),
+    "injury": ("injur", "fell", "hurt", "twisted"),
+    "delivery": ("deliver", "gave birth"),
+    "diagnosis": ("diagnos", "dx"),
+    "bite": ("bit",),
+}
+# What "the procedure" means in a note that tells of no operation.
+_PROCEDURE = word_list(
+    "stent pci ercp ablat biops catheteri angio colonosc endosc bronchosc implant"
 )
 _EVENT_REACH = 1000
 _STEM = 7
@@ -60,7 +75,10 @@ class Origins:
         if kind not in _MILESTONES:
             return self._of_event(kind, index)
         episode = self.episodes.current(kind, self._mentions[index].start)
-        origin = self.of_episode(episode, index) if episode else undated(kind)
+        if episode is None and kind == OPERATION:
+            origin = self._told_before(_PROCEDURE, kind, kind, index) or undated(kind)
+        else:
+            origin = self.of_episode(episode, index) if episode else undated(kind)
         return origin if origin.value else self._inferred.get(origin.anchor or "", origin)
 
     def infer(self, origin: Timex, step: Step) -> None:
@@ -126,17 +144,25 @@ class Origins:
         name = self._names.setdefault(words, f"event {self._note.source_offset(start)}")
         if words not in (DAY_COUNT, TREATMENT) and not _OTHER_POINT.search(words):
             for word in reversed(words.split()):
-                stem = " " + word[:_STEM]
-                padded_from = max(0, start - _EVENT_REACH)
-                told = (" " + self._note.text[padded_from:start]).find(stem) + padded_from
-                if told < padded_from or len(word) < 2:
-                    continue
-                dated_by = self.episodes.date_of(told, told + len(word))
-                if dated_by is not None and dated_by < index:
-                    step = self._mentions[dated_by].step
-                    if not (step and word in step.origin):
-                        return _as_anchor(self.of_mention(dated_by, name), name)
+                stems = _OTHER_FORMS.get(word) or (_ENDING.sub("", word)[:_STEM],)
+                if len(word) > 1 and (origin := self._told_before(stems, word, name, index)):
+                    return origin
         return self._inferred.get(name, undated(name))
+
+    def _told_before(self, stems: Iterable[str], word: str, name: str, index: int) -> Timex | None:
+        """The date of an event that was told shortly before, in a word with one of the stems."""
+        start = self._mentions[index].start
+        first = max(0, start - _EVENT_REACH)
+        text = " " + self._note.text[first:start]
+        for stem in stems:
+            if (found := text.find(" " + stem)) < 0:
+                continue
+            dated_by = self.episodes.date_of(first + found, first + found + len(stem))
+            if dated_by is not None and dated_by < index:
+                step = self._mentions[dated_by].step
+                if not (step and word in step.origin):
+                    return _as_anchor(self.of_mention(dated_by, name), name)
+        return None
 
 
 def _as_anchor(timex: Timex, name: str) -> Timex:

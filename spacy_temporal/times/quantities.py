@@ -36,7 +36,7 @@ PLURAL_UNITS = frozenset(word_list("seconds minutes hours days weeks months year
 
 VAGUE = r"(?:(?:a )?(?:few|couple(?: of)?)|several|many|some|multiple|numerous|a number of)"
 _VAGUE_WORDS = word_list("a few couple several many some multiple numerous")
-_FILLER = r"(?:(?:more|further|additional|consecutive|straight|full|whole) )?"
+_FILLER = r"(?:(?:more|further|additional|consecutive|straight|full|whole|postoperative) )?"
 
 
 def _spellings(unit: str) -> list[str]:

@@ -8,22 +8,40 @@ FOLLOW_UP = (
     r"\b(?:follow[ -]?up|f/?u|review|r/v|rv|rtc|rto|recheck|return|see again|tci|opa|opd"
     r"|revisit|reassess)"
 )
+# "Repeat TFTs" or "f/u with GP", as it stands before a time with no "in".
+FOLLOW_UP_OF = (
+    rf"(?:\b(?:repeat|rpt|recheck)(?! prescr| rx| script| course)|{FOLLOW_UP}"
+    r"(?= (?:with|w/|gp|pcp|clinic|bp|bloods)\b))(?: with| w/)?"
+    r"(?: (?!(?:for|x|of|over|after|every|q|at|an?|the|was|is|within|to|on|in)\b)"
+    r"[a-z][a-z0-9&.-]{0,14}){1,3}"
+)
+_COMPLAINT = (
+    r"(?:cough\w{0,3}|fevers?|pain\w{0,3}|\w{0,9}aches?|rash|sob\w{0,2}|unwell|diarrho?ea|d&v|sx"
+    r"|vomiting|symptoms|throat|\w{2,9}uria|sw[eo]ll\w{2,3}|bleeding|loss|mood|tired\w{0,4}|nausea"
+    r"|itch\w{0,3}|constipat\w{2,3}|dizz\w{1,5}|breathless\w{0,4}|dyspno?ea|wheez\w{1,3}|fatigue"
+    r"|letharg\w{1,2}|malaise|coryza\w?|cold|limp|lump|discharge|palpitations|confus\w{2,3}|sore"
+    r"|weakness|numbness|stiffness|jaundice|insomnia|anxiety|worsening|intermittent|productive)"
+)
 _SURE_AFTER = re.compile(
     r"[ -]?(?:ago|hx|h/o|history|later|earlier|previously|prior|post|pre-?op|course|duration|time"
     r"|supply|trial)\b"
 )
 _LIKELY_AFTER = re.compile(r" (?:of (?!the\b)|after|before|back\b)")
+_COMPLAINT_AFTER = re.compile(
+    rf" (?:(?!(?:s?he|pt|patient|with|for|and|no|had|was)\b)[a-z-]{{1,12}} ){{0,2}}{_COMPLAINT}\b"
+)
 _SURE_BEFORE = re.compile(
     r"(?:\b(?:for|over|past|last|next|within|lasting|lasted|further|another|every|after|x)|\u00d7"
     rf"|(?:{FOLLOW_UP}|\brepeat|\bagain|\bbetter|\bbloods)[a-z ]{{0,20}} in)"
     r" ?(?:about |approx\.? |around |~ ?)?$"
 )
 _LIKELY_BEFORE = re.compile(
-    rf"(?:\bin|{FOLLOW_UP}|\b(?:cough|fevers?|pain|\w{{0,9}}aches?|rash|sob|unwell"
-    r"|diarrho?ea|vomiting"
-    r"|d&v|symptoms|sx|throat|dysuria|swelling|bleeding|loss|mood|tired\w{0,4}|duration|onset|lmp"
-    r"|od|bd|tds|qds|nocte)):? (?:about |approx\.? |~ ?)?$"
+    rf"(?:\bin|{FOLLOW_UP}|{FOLLOW_UP_OF}|\b{_COMPLAINT}(?: (?!\w+ed\b)[a-z]{{1,8}})?|\d ?mg"
+    r"|\b(?:duration|onset|lmp|od|bd|tds|qds|nocte|daily|off work|note|abx|antibiotics"
+    r"|[a-z]{2,9}(?:cillin|mycin|cycline|oprim|antoin|solone|dazole|oxacin)))"
+    r":? (?:about |approx\.? |~ ?)?$"
 )
+_SORE_EYE = re.compile(r"\b(?:red|itchy|sore|painful|sticky|watery|dry) (?:\w{1,5} )?eyes? $")
 _DATE_BEFORE = re.compile(
     r"\b(?:on|dated?|until|till|from|as of|(?:scheduled|booked|planned|set) for):? $"
 )
@@ -38,6 +56,7 @@ _SCORE_AFTER = re.compile(
 )
 _SIGN_OF_SHORTHAND = re.compile(r"\d/(?:52\b|(?:7|12) (?:ago|hx)\b)")
 _OTHER_SHORT_DATE = re.compile(r"\bon \d\d?/\d\d?\b(?!/)")
+_PAST_EVENT = re.compile(r"\b(?:[a-z]{3,12}ed|seen) $")
 _REACH = 1500
 _MOST = {"/7": 21, "/12": 36, "/52": 52, "/24": 96, "/60": 59}
 
@@ -54,7 +73,7 @@ def is_shorthand(match: re.Match[str], note: Note) -> bool:
         return note.text.startswith(" ago", end) or unit == "/52"
     if note.after(_SURE_AFTER, end) or note.before(_SURE_BEFORE, start):
         return True
-    if note.before(_SCORE_BEFORE, start) or unit == "/60":
+    if unit == "/60" or (note.before(_SCORE_BEFORE, start) and not note.before(_SORE_EYE, start)):
         return False
     if unit == "/52" or note.after(_LIKELY_AFTER, end):
         return True
@@ -65,4 +84,6 @@ def is_shorthand(match: re.Match[str], note: Note) -> bool:
         return True
     if _OTHER_SHORT_DATE.search(note.text, *near):
         return False
-    return bool(note.before(_LIKELY_BEFORE, start))
+    if note.before(_LIKELY_BEFORE, start):
+        return True
+    return bool(note.after(_COMPLAINT_AFTER, end)) and not note.before(_PAST_EVENT, start)

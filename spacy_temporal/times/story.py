@@ -97,9 +97,12 @@ class _Story:
         note, mention = self._note, self._mentions[index]
         point = self._point(step, index)
         told = self._origins.episodes.last_told(mention.start)
+        # In "she was admitted two days later" the step leads to the admission, not from it.
+        while told and told[1].dated_by == index:
+            told = self._origins.episodes.last_told(told[0])
         if told and (point is None or told[0] > self._mentions[point].start):
             place, episode = told
-            if episode.dated_by != point and episode.dated_by not in (None, index):
+            if episode.dated_by not in (None, point):
                 return self._origins.of_episode(episode, index)
             if point is None or (episode.dated_by != point and self._has_left(point, place)):
                 is_visit = episode.word == "presented" and not self._origins.episodes.has_admission

@@ -17,7 +17,9 @@ _CUE = re.compile(
     r"|to (?:return|start|begin|see|come|undergo|follow|repeat|attend|stop|continue|call)|rt[co]"
     r"|recheck)"
     r"|(?P<weak>follow[ -]?up|f/u|return|review|r/v|repeat|appointment|appt|next|continue|start"
-    r"|stop|see|resume|restart|hold|remove|call|come|check|discharge|starts|returns|begins|home)"
+    r"|stop|see|resume|restart|hold|remove|call|come|check|discharge|starts|returns|begins|home"
+    r"|sees|goes|leaves|flies|is(?= on | this )|ha(?:s|ve)(?= an? (?:\S{1,20} ){1,3}on )"
+    r"|for (?:theatre|the or))"
     r"|(?P<past>was|were|had|did|been|since|ago|last|began|begun|came|fell|felt|went|underwent|saw"
     r"|seen|took|got|gave|given|woke|became|broke|ran|left(?= the| for)|found|done|onset|hurt|quit"
     r"|s/p|lmp|history|hx|ate|drank|lost|sent|drawn|taken|bit|hit|threw|slept|met|spoke"
@@ -25,6 +27,10 @@ _CUE = re.compile(
 )
 _DIRECT_CUE = re.compile(r"\b(?:(?P<past>since|last|past)|next|coming) (?:early |late |mid-?)?$")
 _LOOKS_AHEAD = re.compile(r"\b(?:until|till|by|for) (?:the )?$")
+_PROPOSAL = re.compile(
+    r"agreed|told|asked|discussed|offered|referred|encouraged|decided|elected|opted|counsell?ed"
+    r"|reminded|invited|suggested|consented|ordered|arranged|requested|informed|explained"
+)
 _REPORTED = ("was", "were", "showed", "revealed", "demonstrated", "confirmed")
 _HEADING = re.compile(
     r"\b(?:(?P<plan>plan|recommendations?|instructions|follow[ -]?up|disposition)"
@@ -57,6 +63,13 @@ def direction_at(note: Note, start: int, end: int) -> int:
         return tense
     headings = list(_HEADING.finditer(note.text, max(0, start - _HEADING_REACH), start))
     return FUTURE if headings and headings[-1]["plan"] else PAST
+
+
+def is_proposed(note: Note, position: int) -> bool:
+    """Whether the last verb, though past, tells of a plan: "we discussed a scan in 6 months"."""
+    cues = _CUE.finditer(note.text, note.sentence_around(position)[0], position)
+    verbs = [cue[0] for cue in cues if not cue["weak"]]
+    return bool(verbs and _PROPOSAL.fullmatch(verbs[-1]))
 
 
 def _opens_clause(note: Note, position: int, sentence_start: int) -> bool:

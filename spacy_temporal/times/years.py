@@ -57,7 +57,7 @@ def infer_year(note: Note, span: tuple[int, int], month: int, day: int | None) -
         )
         return int(note.dates_read[-1][1][:4]) + steps if note.dates_read else None
     if note.today is None:
-        return None if relative else _year_of_story(note, start, month)
+        return None if relative else year_of_story(note, start, month)
     year = note.today.year
     if relative:
         return year + _YEAR_STEPS[relative["word"]]
@@ -75,11 +75,11 @@ def infer_year(note: Note, span: tuple[int, int], month: int, day: int | None) -
         is_near = note.sentence_index(start) - note.sentence_index(read_end) <= 1
         follows = 0 <= month - int(value[5:7]) <= 1
         if (follows or (is_near and not is_recent)) and not note.text.endswith("since ", 0, start):
-            return min(latest, _year_of_story(note, start, month) or latest)
+            return min(latest, year_of_story(note, start, month) or latest)
     return latest
 
 
-def _year_of_story(note: Note, start: int, month: int) -> int | None:
+def year_of_story(note: Note, start: int, month: int) -> int | None:
     """The year that puts the month soon after the last date read, or a little before it."""
     if not note.dates_read:
         return None

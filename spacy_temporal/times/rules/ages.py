@@ -47,10 +47,12 @@ _EVENT = re.compile(
 )
 _EVENT_AT = re.compile(
     r"\b(?:died|passed(?: away)?|deceased|dx|diagnosed(?: with [a-z ]{1,25})?|menarche|menopause"
-    r"|onset|cancer|mi|stroke|attack|smoking|[a-z]{2,20}ectomy) at $"
+    r"|onset|cancer|mi|stroke|attack|smoking|[a-z]{2,20}(?:ectomy|itis|oma)|disease|seizures?"
+    r"|pregnancy|episode|discovered|(?:glandular|rheumatic) fever) at $"
     r"|\b(?:when|since|until) (?:s?he|i|they|the patient) (?:was|were|turned) (?:about |around )?$"
 )
 _ENDS = re.compile(r"[,;)\r]|\.(?!\d)|$| (?:and|but|when|with|of|from|after|s?he|i|in|due|for)\b")
+_SUBJECT = re.compile(r"(?<=[^s]),? (?:s?he|the patient)\b")
 _OF_LIFE = r"[ -](?:old|of age|of life)"
 
 
@@ -97,11 +99,16 @@ def at_years_old(match: re.Match[str], note: Note) -> Timex | None:
 
 @rule(NUMBER_WORDS, rf"(?P<low>{NUMBER})(?P<years> ?(?:years?|yrs?|y))?")
 def bare_age(match: re.Match[str], note: Note) -> Timex | None:
-    if not note.text.endswith(("at ", "was ", "were ", "turned ", "t ", "d "), 0, match.start()):
-        return None
-    if not note.after(_ENDS, match.end()) or not note.before(_EVENT_AT, match.start()):
+    start, end = match.span()
+    if not note.text.endswith(("was ", "were ", "t ", "d "), 0, start) or not note.after(
+        _ENDS, end
+    ):
         return None
     years = read_number(match["low"])
+    # Up to 12, "At 9 she fell" is more likely a time of day.
+    opens = years > 12 and note.cased.endswith("At ", 0, start) and note.after(_SUBJECT, end)
+    if not (opens or note.before(_EVENT_AT, start)):
+        return None
     if years > 110 or years % 1 or is_measurement(match, note):
         return None
     return _exact(match, note, Length(years, "year"), None)
@@ -123,7 +130,7 @@ def decade_of_life(match: re.Match[str], note: Note) -> Timex | None:
 
 
 _STAGE_CUE = re.compile(
-    r"\b(?:in|since|during|from|until|throughout) (?:his |her |my )?(?:early )?$"
+    r"\b(?:in|since|during|from|until|throughout) (?:his |her |my |your )?(?:early )?$"
 )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..lookalikes import is_measurement, starts_inside_number
+from ..lookalikes import is_code, is_measurement, starts_inside_number
 from ..names import DAY_PART, FULL_YEAR
 from ..note import Note
 from ..numbers import NUMBER_WORDS, read_number
@@ -18,9 +18,11 @@ _CUE = re.compile(
 )
 _AT = re.compile(r"(?:\bat |@ ?)(?:about |around |approx\w{0,7}\.? |~)?$")
 _FROM = re.compile(r"\b(?:from|until|since|by|time:|to|before|after) $")
+_LOGGED = re.compile(r"(?:\A|\r|\. |\b(?:[a-z]{3,14}ed|given|seen|done|drawn|sent|due|shift) )$")
 _LEVEL = re.compile(r"\b(?:peak\w{0,2}|stable|elevated|high|low|raised|set|level|count|rate) at $")
 _CLAUSE_ENDS = re.compile(
-    r"[,;)]|\.(?!\d)|$| (?:today|yesterday|on|this|last|with|and|by|s?he|the|pt)\b"
+    r"[,;)]|\.(?!\d)|$| (?:today|yesterday|on|this|last|with|and|by|s?he|the|pt|for|after"
+    r"|following|when|but|showed|was)\b"
 )
 _AFTER_DATE = re.compile(r"\d[/-]\d\d?[/-]\d{2,4} (?:at |@ ?)?$")
 _RATIO_BEFORE = re.compile(
@@ -28,6 +30,7 @@ _RATIO_BEFORE = re.compile(
     r"|positive|reactive)\b[^.;]{0,30}$"
 )
 _RATIO_AFTER = re.compile(r" (?:tit(?:er|re)|ratio|dilution|position|radian)|[:/]\d|.{0,12}nipple")
+_MINUTES_PAST = {None: 0, "half past": 30, "quarter past": 15, "quarter to": -15}
 _PART_BEFORE = re.compile(rf"({DAY_PART}),? (?:at |around |by )?(?:about |around )?$")
 _PART_AFTER = re.compile(
     rf" (?:in the |at |this |last |to|[a-z]{{3,6}}day |tomorrow )({DAY_PART})\b"
@@ -55,7 +58,7 @@ def _hour_by_day_part(hour: int, match: re.Match[str], note: Note) -> int | None
     NUMBER_WORDS,
     rf"(?:(?P<between>(?<=between ))?(?P<from_hour>{_HOUR})(?:[:.](?P<from_minute>[0-5]\d))?"
     r"(?(between) and |(?: ?- ?| to )))?"
-    rf"(?P<hour>{_HOUR}|00?|1[3-9]|2[0-3])(?:[:.](?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)?"
+    rf"(?P<hour>{_HOUR}|00?|1[3-9]|2[0-3])(?:[:.]?(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)?"
     rf"(?: o'?clock)? ?(?P<half>{_MERIDIEM})",
     Role.CLOCK,
 )
@@ -112,28 +115,40 @@ def with_colon(match: re.Match[str], note: Note) -> Timex | None:
 def four_digit(match: re.Match[str], note: Note) -> Timex | None:
     if starts_inside_number(match, note) or is_measurement(match, note):
         return None
-    signs = (match["hours"], match["hour"][0] == "0", note.before(_AT, match.start()))
-    if note.before(_LEVEL, match.start()) and not (signs[0] or signs[1]):
+    start, end = match.span()
+    signs = (match["hours"], match["hour"][0] == "0", note.before(_AT, start))
+    has_hours, is_padded, is_at = signs
+    if note.before(_LEVEL, start) and not (has_hours or is_padded):
         return None
     is_odd = int(match["minute"]) % 5 or match["minute"] in ("15", "30", "45")
-    is_sure = (match["hours"] and is_odd) or (signs[2] and note.after(_CLAUSE_ENDS, match.end()))
     is_sure = (
-        is_sure
-        or (signs[1] and note.before(_FROM, match.start()))
-        or (signs[0] and note.before(_FROM, match.start()))
+        sum(map(bool, signs)) > 1
+        or (has_hours and is_odd)
+        or (is_at and note.after(_CLAUSE_ENDS, end))
+        or ((is_padded or has_hours) and note.before(_FROM, start))
+        or (is_padded and note.before(_LOGGED, start) and not is_code(match, note))
+        or note.before(_AFTER_DATE, start)
     )
-    if not is_sure and sum(map(bool, signs)) < 2 and not note.before(_AFTER_DATE, match.start()):
+    if not is_sure:
         return None
     return Timex("TIME", _value(int(match["hour"]), match["minute"]))
 
 
-@rule(NUMBER_WORDS, rf"(?P<hour>{_HOUR})(?: o'?clock|(?= in the {DAY_PART}))", Role.CLOCK)
+@rule(
+    {*NUMBER_WORDS, "half", "quarter"},
+    rf"(?:(?P<share>half past|quarter past|quarter to) )?(?P<hour>{_HOUR})"
+    rf"(?: o'?clock|(?= (?:in the|this|last) {DAY_PART}| tonight|[,;]|\.(?!\d)|$| and | when ))",
+    Role.CLOCK,
+)
 def hour_of_day_part(match: re.Match[str], note: Note) -> Timex | None:
     """Alone, "3 o'clock" is as often a place on the body, and "2 in the morning" a dose."""
     if not note.before(_CUE, match.start()):
         return None
     hour = _hour_by_day_part(int(read_number(match["hour"])), match, note)
-    return None if hour is None else Timex("TIME", _value(hour, None))
+    if hour is None:
+        return None
+    hour, minute = divmod((hour * 60 + _MINUTES_PAST[match["share"]]) % (24 * 60), 60)
+    return Timex("TIME", _value(hour, str(minute)))
 
 
 @rule({DIGITS, "noon", "midday", "midnight"}, r"(?:12(?::00)? )?(noon|midday|midnight)", Role.CLOCK)

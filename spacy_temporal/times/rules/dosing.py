@@ -27,6 +27,7 @@ _SHORTHAND = {
     for word in words.split()
 }
 _DOTTED = [".".join(word) for word in _SHORTHAND if len(word) <= 3]
+_CHROMOSOME = re.compile(r"(?:\bchromosome \w\w? |\d\)\(|[pq][\d.]{2,5};)$")
 _AFTER_DOSE = re.compile(
     r"(?:\d ?(?:mg|mcg|g|ml|units?|iu|micrograms?)|\b(?:tab(?:let)?s?|caps?"
     r"(?:ules?)?|puffs?|po|sc|iv|orally|one|take|inh)"
@@ -57,6 +58,8 @@ def shorthand(match: re.Match[str], note: Note) -> Timex | None:
 def every_hours(match: re.Match[str], note: Note) -> Timex | None:
     """Without a unit, "q6" counts hours. "Q1" to "Q4" are also quarters and questions."""
     is_usual = match["low"] in ("6", "8", "12", "24") or match["high"]
+    if not match["unit"] and note.before(_CHROMOSOME, match.start()):
+        return None
     if not (match["unit"] or note.before(_AFTER_DOSE, match.start()) or is_usual):
         return None
     return Timex("SET", f"PT{int(match['low'])}H", match["high"] and f"PT{int(match['high'])}H")
@@ -77,4 +80,15 @@ def dose_time(match: re.Match[str], note: Note) -> Timex | None:
     return Timex("SET", "P1D") if is_schedule else None
 
 
-RULES = (shorthand, every_hours, dose_time)
+@rule({"m", "t", "tu"}, r"m[/-]w[/-]f|tu?[/-]th[/-]sa?")
+def weekday_initials(match: re.Match[str], note: Note) -> Timex:
+    return Timex("SET", "P1W")
+
+
+@rule({"morning", "every"}, r"(?:every )?morning and (?:evening|night)")
+def twice_a_day(match: re.Match[str], note: Note) -> Timex | None:
+    is_one_day = note.text.endswith(("this ", "that ", "day "), 0, match.start())
+    return None if is_one_day else Timex("SET", "PT12H")
+
+
+RULES = (shorthand, every_hours, dose_time, weekday_initials, twice_a_day)

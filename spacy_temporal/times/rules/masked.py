@@ -6,7 +6,7 @@ from ..note import Note
 from ..scanner import Role, rule
 from ..timex import Timex
 from ..values import calendar_value
-from ..years import infer_year
+from ..years import infer_year, year_of_story
 
 _YEAR = r"(?:19|2\d)\d\d"
 _PART = r"\d\d?"
@@ -23,7 +23,13 @@ def _masked(pattern: str) -> str:
 )
 def masked_day(match: re.Match[str], note: Note) -> Timex:
     month, day = int(match["month"]), int(match["day"])
-    year = int(match["year"]) if match["year"] else infer_year(note, match.span(), month, day)
+    if match["year"]:
+        year: int | None = int(match["year"])
+    elif note.today and note.dates_read and int(note.dates_read[-1][1][:4]) > note.today.year + 10:
+        # The note's dates were shifted, and the date given for it was not.
+        year = year_of_story(note, match.start(), month)
+    else:
+        year = infer_year(note, match.span(), month, day)
     return Timex("DATE", calendar_value(year, month, day) if year else None)
 
 

@@ -96,7 +96,7 @@ def day_then_month(match: re.Match[str], note: Note) -> Timex | None:
 @rule(
     {*MONTHS, *WEEKDAYS},
     (
-        rf"{LEADING_WEEKDAY}{_MONTH}\.? ?(?:the )?{_DAYS}{_NUMBER_ENDS}"
+        rf"{LEADING_WEEKDAY}{_MONTH}(?:\.? ?|-)(?:the )?{_DAYS}{_NUMBER_ENDS}"
         rf"(?(last_day)(?! {UNIT}\b| ?[ap]m\b)){ANY_YEAR}"
     ),
     Role.DAY,
@@ -115,13 +115,18 @@ def _read_compact(match: re.Match[str], note: Note) -> Timex | None:
 _COMPACT_YEAR = rf"(?P<year>{FULL_YEAR}|\d\d){_NUMBER_ENDS}(?! ?[ap]\.?m\b)"
 _COMPACT_DAY = r"(?P<day>[0-3]?\d)"
 compact_day_first = rule(
-    {DIGITS}, rf"{_COMPACT_DAY}(?P<mark>[/. -]?){_MONTH}(?P=mark){_COMPACT_YEAR}", Role.DAY
+    {DIGITS, *WEEKDAYS},
+    rf"{LEADING_WEEKDAY}{_COMPACT_DAY}(?:st|nd|rd|th)?(?P<mark>[/. -]?){_MONTH}"
+    rf"(?:(?P=mark)|- ){_COMPACT_YEAR}",
+    Role.DAY,
 )(_read_compact)
 compact_month_first = rule(
     MONTHS, rf"{_MONTH}(?P<mark>[/-]){_COMPACT_DAY}(?P=mark){_COMPACT_YEAR}", Role.DAY
 )(_read_compact)
 compact_year_first = rule(
-    {DIGITS}, rf"(?P<year>{FULL_YEAR})(?P<mark>[/-]){_MONTH}(?P=mark){_COMPACT_DAY}", Role.DAY
+    {DIGITS},
+    rf"(?P<year>{FULL_YEAR})(?P<mark>[/ -]){_MONTH}(?P=mark){_COMPACT_DAY}{_NUMBER_ENDS}",
+    Role.DAY,
 )(_read_compact)
 
 
@@ -131,6 +136,13 @@ def compact_month(match: re.Match[str], note: Note) -> Timex | None:
         return None
     year = read_year(match["year"] or match["short"], note, match.start())
     return Timex("DATE", calendar_value(year, MONTHS[match["month"]]))
+
+
+@rule({DIGITS}, rf"(?P<year>{FULL_YEAR})[ /-]{_MONTH}")
+def year_then_month(match: re.Match[str], note: Note) -> Timex | None:
+    if starts_inside_number(match, note) or not _is_month(match, note):
+        return None
+    return Timex("DATE", calendar_value(int(match["year"]), MONTHS[match["month"]]))
 
 
 @rule(MONTHS, _MONTH + ANY_YEAR)
@@ -177,6 +189,17 @@ def relative_month(match: re.Match[str], note: Note) -> Timex | None:
     return Timex("DATE", None if year is None else calendar_value(year, number))
 
 
+@rule({"that", "following"}, rf"(?P<word>that|following) {_MONTH}(?!\.?,? \d)")
+def month_in_story(match: re.Match[str], note: Note) -> Timex | None:
+    if not note.cased[match.start("month") : match.end()].istitle() or not _is_month(match, note):
+        return None
+    if not note.dates_read:
+        return Timex("DATE", None)
+    number, reached = MONTHS[match["month"]], note.dates_read[-1][1]
+    is_next_year = match["word"] == "following" and number <= int(reached[5:7] or 12)
+    return Timex("DATE", calendar_value(int(reached[:4]) + is_next_year, number))
+
+
 RULES = (
     day_then_month,
     month_then_day,
@@ -184,6 +207,8 @@ RULES = (
     compact_month_first,
     compact_year_first,
     compact_month,
+    year_then_month,
     month,
     relative_month,
+    month_in_story,
 )

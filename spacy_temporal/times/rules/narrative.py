@@ -27,6 +27,7 @@ _DIRECTION = (
     r"(?!post\S{0,10} (?:period|course))"
     r"(?P<direction>(?:pre|post)[ -]?op(?:erative(?:ly)?)?|post[ -]?(?:partum|natal(?:ly)?)|pta"
     rf"|{_NO_OBJECT}|before|prior|preceding|after|following|post|into|s/p|status post|out from"
+    r"|on(?=,)"
     r"|from(?= (?:the |his |her )?(?:date of )?(?:admission|discharge|surgery|operation|onset)))"
 )
 _BACK = ("earlier", "before", "pre", "prior", "pta")
@@ -53,7 +54,7 @@ def _step(quantity: Quantity, match: re.Match[str], note: Note) -> Step:
         return Step(quantity, OPERATION)
     if word.endswith(("partum", "natal", "natally")):
         return Step(quantity, "delivery")
-    if re.fullmatch(_NO_OBJECT, word):
+    if word == "on" or re.fullmatch(_NO_OBJECT, word):
         return Step(quantity)
     # "Three days prior she fell" names no event.
     if word == "prior" and not note.text.startswith(" to ", match.end()):

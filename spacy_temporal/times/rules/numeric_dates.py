@@ -12,7 +12,9 @@ from ..values import calendar_value
 from ..years import read_year
 
 _YEAR_LAST = (
-    r"(?P<first>\d\d?)(?P<mark>[/.-])(?P<second>\d\d?)(?P=mark)" rf"(?P<year>{SHIFTED_YEAR}|\d\d)"
+    # Only a full year vouches for a date with gaps, such as a line break after a slash.
+    rf"(?P<first>\d\d?)(?P<gaps>(?= ?[/-] ?\d\d? ?[/-] ?{FULL_YEAR}))?(?(gaps) ?)(?P<mark>[/.-])"
+    rf"(?(gaps) ?)(?P<second>\d\d?)(?(gaps) ?)(?P=mark)(?(gaps) ?)(?P<year>{SHIFTED_YEAR}|\d\d)"
 )
 _ANY_YEAR_LAST = re.compile(rf"(?<!\w){_YEAR_LAST}(?!\w)")
 _THREE_PARTS = re.compile(r"[/.-]\d\d?[/.-]\d\d")

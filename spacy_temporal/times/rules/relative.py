@@ -17,9 +17,9 @@ from ..quantities import (
     some,
 )
 from ..scanner import Role, rule
-from ..shorthand import FOLLOW_UP
+from ..shorthand import FOLLOW_UP, FOLLOW_UP_OF
 from ..steps import days, from_note
-from ..tense import FUTURE, PAST, tense_at
+from ..tense import FUTURE, PAST, is_proposed, tense_at
 from ..timex import Timex
 
 _DAYS_FROM_TODAY = {
@@ -48,7 +48,7 @@ _ELAPSED = re.compile(
 )
 _OTHER_ANCHOR = re.compile(r" (?:after|following|post|of|before|prior)\b")
 _FOLLOW_UP = re.compile(
-    rf"(?:{FOLLOW_UP}|\b(?P<past>lmp))(?: appt| appointment| visit)?[: -]{{1,3}}$"
+    rf"(?:{FOLLOW_UP}|{FOLLOW_UP_OF}|\b(?P<past>lmp))(?: appt| appointment| visit)?[: -]{{1,3}}$"
 )
 _NOT_AHEAD = re.compile(r" (?:after|following|post|of|before|prior|later|hx|history)\b")
 
@@ -67,7 +67,11 @@ def named_day(match: re.Match[str], note: Note) -> Timex:
     return from_note(note, days(_DAYS_FROM_TODAY[match["phrase"]]), part)
 
 
-@rule({"this", "last"}, rf"(?:this|(?P<last>last)(?= night| eve| pm)) {_PART}", Role.DAY)
+@rule(
+    {"this", "last", "morning"},
+    rf"(?:this |(?P<last>last )(?=night|eve|pm)|(?<=since )){_PART}",
+    Role.DAY,
+)
 def part_of_day(match: re.Match[str], note: Note) -> Timex | None:
     if match["last"] and note.before(_DETERMINER, match.start()):
         return None
@@ -99,7 +103,7 @@ def in_quantity(match: re.Match[str], note: Note) -> Timex | None:
     if is_false_quantity(match, note) or note.after(_OTHER_ANCHOR, end):
         return None
     is_adjective = note.text[match.start("unit") - 1] == "-" and not match["unit"].endswith("s")
-    tense = FUTURE if match["time"] else tense_at(note, start, end)
+    tense = FUTURE if match["time"] or is_proposed(note, start) else tense_at(note, start, end)
     if is_adjective or tense == PAST or (note.before(_ELAPSED, start) and not match["time"]):
         return None
     return from_note(note, read_quantity(match))
@@ -112,14 +116,15 @@ def follow_up(match: re.Match[str], note: Note) -> Timex | None:
     cue = note.before(_FOLLOW_UP, start)
     if not cue or is_false_quantity(match, note) or note.after(_NOT_AHEAD, end):
         return None
-    if not cue["past"] and tense_at(note, start, end) == PAST:
+    is_adjective = note.text[match.start("unit") - 1] == "-"
+    if is_adjective or (not cue["past"] and tense_at(note, start, end) == PAST):
         return None
     return from_note(note, read_quantity(match).times(PAST if cue["past"] else FUTURE))
 
 
 @rule(
     {*STEPS, "week", "month", "year"},
-    r"(?P<step>last|this|next)(?: coming)? (?P<unit>week|wk|month|year|yr)"
+    r"(?P<step>last|this|next)(?: coming)? (?P<unit>week|wk|month|mth|mo|year|yr)"
     r"|(?P<far>week|month|year) (?:(?P<back>before last)|after next)",
 )
 def adjacent_unit(match: re.Match[str], note: Note) -> Timex | None:

@@ -18,7 +18,8 @@ from .numeric_dates import month_and_day
 _EVENT = (
     rf"(?:{NAMED_OPERATION}|[a-z]{{2,20}}(?:scopy|gram|graphy)|surgery|admitted|discharged|seen"
     r"|started|stopped|placed|removed|done|drawn|performed|diagnosed|dx|due|lmp|edd|ct|mri|cxr|echo"
-    r"|tte|ekg|ecg|egd|biopsy|x-ray|labs|cultures?|appt|appointment|visit|extubated|intubated)"
+    r"|tte|ekg|ecg|egd|biopsy|x-ray|labs|cultures?|appt|appointment|visit|extubated|intubated"
+    r"|excised|inserted|fitted|operated|hospitali[sz]ed|vaccinated)"
 )
 _DAY_CUE = re.compile(
     r"\b(?:on|since|until|till|through|thru|dated?:?|as of|(?:scheduled|booked|planned|set) for) $"
@@ -26,6 +27,7 @@ _DAY_CUE = re.compile(
 _WEAK_DAY_CUE = re.compile(rf"\b(?:{_EVENT}|from|by|of|between|for|starting):? \(?$")
 _RANGE_CUE = re.compile(r" ?- ?| (?:to|and) ")
 _TO_SHORT_DATE = re.compile(r" ?- ?(?:1[0-2]|0?[1-9])/[0-3]?\d(?![\d/])")
+_SHORT_DATE = re.compile(r"(?<![\d/])\d\d?/\d\d?$")
 _REPORT_AFTER = re.compile(r":| - | (?:showed|revealed|demonstrated|grew|at \d)")
 _SCORE_BEFORE = re.compile(
     r"\b(?:pain|strength|power|murmur|scor\w{1,3}|scale|grade|gcs|mmse|moca|phq|gad|vision|acuity"
@@ -34,30 +36,46 @@ _SCORE_BEFORE = re.compile(
 )
 _SCORED = re.compile(
     r" (?:pain|strength|power|murmur|scale|(?:holo)?systolic|diastolic|vision|in (?:all|both|sev)"
-    r"|(?:lymph )?nodes|dose|normal saline|inch|blood cultures|sets|limbs|occasions|testing|of )"
+    r"|(?:lymph )?nodes|dose|normal saline|inch|blood cultures|sets|limbs|occasions|testing|of "
+    r"|positive|bottles|cores)"
 )
 _CLAUSE_GOES_ON = re.compile(
     r"[,;:)\r]|\.(?!\d)|$| (?:s?he|the|they|patient|pt|was|with|for|and|at|after|when|showed|to|by"
     r"|but|in|due|because|which|we|i)\b"
 )
 _SCALE_TOPS = (2, 3, 4, 5, 6, 10, 15, 20, 30)
-_MONTH_CUE = re.compile(rf"\b(?:in|since|{_EVENT}) \(?$")
+_MONTH_CUE = re.compile(rf"\b(?:in|since|until|from|through|{_EVENT}) \(?$")
 _YEAR_CUE = re.compile(
     rf"(?:\b(?:in|since|during|until|till|circa|year|{_EVENT}|mi|cva|tia|stroke|stents?|pci|quit"
     r"|fracture|cancer|(?:as|year|half|quarter) of)[ -]"
     rf"|\b(?:in|since|from|between) (?:{FULL_YEAR}(?:,|,? (?:and|to|or|through)) ){{1,4}})$"
 )
 _WEAK_YEAR_CUE = re.compile(
-    r"(?:\b(?:from|between|by|before|after|around|through|on|approximately) |\()$"
+    r"(?:\b(?:from|between|by|before|after|around|through|on|approximately|back to) |\()$"
 )
 _HISTORY_LIST = re.compile(r"\b(?:p[ms]hx?|history|hx|h/o|s/p|surgeries)\b")
+# In mixed case, a word in capitals or with a digit tends to name a lab test.
+_PLAIN_WORD = re.compile(r"[a-z]{3}[.,]? $")
 _NOT_A_YEAR = re.compile(
     r"\b(?:at|bnp|ck|cpk|ldh|platelets?|plt|wbc|count|level|dimer|ferritin|lipase|amylase|ast|alt"
-    r"|hcg|of|was|is|to|weight|output|input|intake|ebl|total)\W{1,3}$|@ ?$"
+    r"|hcg|of|was|is|to|weight|output|input|intake|ebl|total|trop\w{0,4}|\w{2,12}(?:ase|phils|cytes)"
+    r"|triglycerides?|glucose|creatinine|load|tit(?:er|re)|volume|balance|net|positive|negative"
+    r"|out|drain|urine|loss|dose|calories|steps|bed|suite|unit|box|extension|bleep|score|prolactin"
+    r"|cortisol|fibrinogen|\w{0,8}globin|peak|now|were|rate|fluids?|heparin|model)\W{1,3}$|@ ?$"
 )
 _ITEM_ENDS = re.compile(r"[,;:)\r]|\.(?!\d)|$| [-(]| and\b")
 _PAIRED_YEAR = re.compile(rf" (?:to|and|through|until) ({FULL_YEAR})\b(?! ?[a-z]{{1,4}}/)")
+_RANKED = re.compile(
+    r"(?:,| and| to) (?:the )?\d\d?\w\w (?!of\b)(?:(?:per)?centile|rib|toe|finger)"
+)
 _ORDINAL_CUE = re.compile(r"\b(?:on|since|until|till|by|for|from) the $")
+
+
+def _follows_short_date(note: Note, start: int) -> bool:
+    """As in "debridement 7/12, washout 7/14"."""
+    read_end = note.dates_read[-1][0] if note.dates_read else 0
+    is_near = read_end and note.sentence_index(read_end - 1) == note.sentence_index(start)
+    return bool(is_near and note.before(_SHORT_DATE, read_end))
 
 
 def _is_short_date(match: re.Match[str], note: Note) -> bool:
@@ -76,6 +94,8 @@ def _is_short_date(match: re.Match[str], note: Note) -> bool:
     if note.before(_SCORE_BEFORE, start):
         return False
     if note.after(_TO_SHORT_DATE, end) and not is_fraction:
+        return True
+    if not is_fraction and _follows_short_date(note, start):
         return True
     if cue := note.before(_WEAK_DAY_CUE, start):
         return not is_fraction or not cue[0].startswith(("from", "by", "of", "between", "for"))
@@ -115,6 +135,8 @@ def day_alone(match: re.Match[str], note: Note) -> Timex | None:
     has_cue = match.start("day") > start or note.before(_ORDINAL_CUE, start)
     if not (1 <= day <= 31 and has_cue and note.after(_CLAUSE_GOES_ON, end)):
         return None
+    if note.after(_RANKED, end):
+        return None
     read_end, value = note.dates_read[-1] if note.dates_read else (0, "")
     is_near = note.sentence_index(start) - note.sentence_index(read_end) <= 1
     if len(value) >= 10 and is_near and value[:10] != str(note.today):
@@ -133,11 +155,16 @@ def _is_listed_year(match: re.Match[str], note: Note) -> bool:
     start, end = match.span()
     if not note.after(_ITEM_ENDS, end) and note.cased[end : end + 1] != "\n":
         return False
-    opens_line = start == 0 or note.cased[start - 1] in "\n\r"
-    if opens_line and note.text.startswith((":", " -"), end):
+    if note.sentence_around(start)[0] == start and note.text.startswith((":", " -"), end):
         return True
-    is_history = _HISTORY_LIST.search(note.text, max(0, start - 200), start)
-    return bool(is_history) and not note.before(_NOT_A_YEAR, start)
+    if note.before(_NOT_A_YEAR, start):
+        return False
+    is_past = note.today is None or int(match["year"]) <= note.today.year
+    is_after_word = _PLAIN_WORD.search(note.cased, max(0, start - 5), start)
+    return bool(
+        (is_past and is_after_word and match["year"] > "1940")
+        or _HISTORY_LIST.search(note.text, max(0, start - 200), start)
+    )
 
 
 @rule({DIGITS}, rf"(?P<year>{FULL_YEAR})(?:(?: ?- ?|/)(?P<end>{FULL_YEAR})|-(?P<short>\d\d))?")

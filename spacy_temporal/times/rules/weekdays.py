@@ -16,6 +16,8 @@ _PART = rf"(?: (?:(?P<part>{DAY_PART})|[ap]m))?"
 _CUE = re.compile(r"\b(?:on|since|until|till|by|from|for|before|after) $")
 _OTHER_MEANING = re.compile(r" (?:exposure|protection|screen|damage|down|up|probe|of|\d{2,3} ?%)")
 _NOT_FROM_NOTE = re.compile(r"\b(?:the last|one|a|first|second|third) $")
+_IS_TODAY = re.compile(r"\b(?:today|it)(?: is |'s |, | \()$")
+_ENDS_CLAUSE = re.compile(r"[,.;)]|$")
 _WITHIN_WEEK = {PAST: (-7, -1), FUTURE: (1, 7)}
 _SATURDAY = 5
 
@@ -29,9 +31,8 @@ def _is_weekday(match: re.Match[str], note: Note, has_cue: bool) -> bool:
     has_cue = has_cue or end < match.end()
     if name in ("sat", "sun"):
         is_on = note.text.endswith((" on ", "since "), 0, start)
-        return (
-            has_cue or is_on or (note.cased[start:end].istitle() and bool(note.before(_CUE, start)))
-        )
+        is_placed = note.before(_CUE, start) or (start and note.after(_ENDS_CLAUSE, end))
+        return has_cue or is_on or (note.cased[start:end].istitle() and bool(is_placed))
     is_plain = name not in ("mon", "wed") or note.cased[start:end].istitle()
     return has_cue or is_plain or bool(note.before(_CUE, start))
 
@@ -55,7 +56,8 @@ def weekday(match: re.Match[str], note: Note) -> Timex | None:
         return Timex("DATE", None)
     direction = direction_at(note, match.start("weekday"), end)
     number = WEEKDAYS[match["weekday"]]
-    if match["step"] == "this " and note.today and note.today.weekday() == number:
+    may_be_today = match["step"] == "this " or note.before(_IS_TODAY, start)
+    if may_be_today and note.today and note.today.weekday() == number:
         return from_note(note, days(0), match["part"])
     return _nearest(note, number, direction, match["part"])
 
@@ -122,7 +124,7 @@ def in_story(match: re.Match[str], note: Note) -> Step | None:
     return Step(quantity, part=match["part"], weekday=WEEKDAYS[match["weekday"]])
 
 
-@rule({*STEPS, "the"}, r"(?:last|this(?: past| coming)?|next|the) (?P<name>weekend)")
+@rule({*STEPS, "the"}, r"(?:last|(?:this|the)(?: past| coming)?|next) (?P<name>weekend)")
 def weekend(match: re.Match[str], note: Note) -> Timex:
     direction = direction_at(note, *match.span("name"))
     if note.today is None:
