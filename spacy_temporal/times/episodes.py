@@ -12,7 +12,9 @@ from .timex import ADMISSION, BIRTH, DISCHARGE, NOTE, OPERATION
 
 _STATEMENT = re.compile(
     rf"\b(?=[a-z]{{2}}|[cd][./-])(?:(?P<{ADMISSION}>(?:re-?)?admi(?:tted|ssion|t"
-    r"(?= date))|hospitali[sz]ed|presented|doa)"
+    r"(?= date))|hospitali[sz]ed|presented|doa"
+    r"|(?P<arrival>came|brought|transferred|arrived)(?= (?:to|at|in) (?:the|our) "
+    r"(?:emergency|e[dr]\b|a&e|hospital)))"
     rf"|(?P<{DISCHARGE}>discharged|(?:went|sent) home|d/c(?='?d\b| date| home)"
     r"|(?<=date of )discharge|discharge(?= date|:| on\b| (?:is |was )?planned| home| to))"
     rf"|(?P<{OPERATION}>{ANY_OPERATION}|{NAMED_OPERATION}|(?<=to the )or|op(?= date))"
@@ -123,7 +125,7 @@ class Episodes:
         has_happened = kind != OPERATION or bool(_HAPPENED.search(note.text, first, last))
         if kind != BIRTH and not is_exact and (not has_happened or is_history(note, start)):
             return
-        self.has_admission |= kind == ADMISSION and statement[0] != "presented"
+        self.has_admission |= kind == ADMISSION and _word(statement) != "presented"
         episode = self._episode(statement, dated_by, is_exact)
         episode.is_header |= is_header
         self._places.setdefault(kind, []).append(start)
@@ -133,7 +135,7 @@ class Episodes:
 
     def _episode(self, statement: re.Match[str], dated_by: int | None, is_exact: bool) -> Episode:
         """The episode that has been told before, or a new one."""
-        kind, word = statement.lastgroup or "", statement[0]
+        kind, word = statement.lastgroup or "", _word(statement)
         if kind in self._episodes:
             last = self._episodes[kind][-1]
             if not self._is_another(statement, last):
@@ -163,6 +165,10 @@ class Episodes:
             return False
         are_named = not (_ANY_OPERATION.fullmatch(word) or _ANY_OPERATION.fullmatch(last.word))
         return (are_named and word != last.word) or bool(self._note.before(_ANOTHER, start))
+
+
+def _word(statement: re.Match[str]) -> str:
+    return "presented" if statement["arrival"] else statement[0]
 
 
 def is_history(note: Note, position: int) -> bool:

@@ -6,7 +6,8 @@ from .note import Note
 from .ranges import join_ranges
 from .rules import RULES
 from .rules.numeric_dates import prefers_day_first
-from .scanner import Scanner
+from .scanner import Mention, Scanner
+from .stay import admission_history
 from .story import follow_story
 from .timex import TimeMatch
 
@@ -25,11 +26,21 @@ def find_times(
     check_date_order(date_order)
     note = Note(text, anchor, day_first=date_order == "day")
     note.day_first = prefers_day_first(note)
-    mentions = follow_story(join_ranges(list(_SCANNER.scan(note)), note), note)
+    mentions = follow_story(join_ranges(_scan(note), note), note)
     return [
         TimeMatch(note.source_offset(mention.start), note.source_offset(mention.end), mention.timex)
         for mention in mentions
     ]
+
+
+def _scan(note: Note) -> list[Mention]:
+    mentions = list(_SCANNER.scan(note))
+    if history := admission_history(note, mentions):
+        section, admitted = history
+        then = _SCANNER.scan(note.as_of(admitted), section)
+        before = [mention for mention in mentions if mention.end <= section.start]
+        return [*before, *then, *(mention for mention in mentions if mention.start >= section.stop)]
+    return mentions
 
 
 def check_date_order(date_order: str) -> None:

@@ -17,7 +17,8 @@ _LABEL_REACH = 120
 _DATE = r"date(?: ?(?:/|&|and)? ?time)?"
 _OCCASION = (
     r"(?:service|visit|note|encounter|consult(?:ation)?|exam(?:ination)?|evaluation|assessment"
-    r"|clinic|report|doc(?:ument)?|letter|entry|record|chart|attendance|review|contact)"
+    r"|clinic|report|doc(?:ument)?|letter|entry|record|chart|attendance|review|contact"
+    r"|appointment)"
 )
 _MARK = r"[*_\s\"']{0,3}[:|=>]"
 _TITLE = r"(?:note|letter|clinic|consult(?:ation)?|visit|round|summary|report|encounter|review)"
@@ -27,11 +28,28 @@ _LABELS = {
     rf"|seen on)(?:{_MARK}|\s-|(?=\s\d))|start_date\s?=",
     "writing": r"(?:today['\u2019]s date|date (?:of dictation|dictated|written|created)"
     r"|dictated(?: on)?"
-    rf"|(?:dictation|creation) {_DATE}|written(?: on)?|created(?: on| at)?|dct){_MARK}",
+    rf"|(?:dictation|creation) {_DATE}|written(?: on)?|created(?: on| at)?|dct"
+    rf"|filed|(?:creation|chart|note) ?time){_MARK}|today is",
     "bare": rf"(?:{_DATE}|dated){_MARK}|date(?=\s\d|\s-)\s?-?",
     "signing": rf"(?:(?:rev(?:ision)?|signed|typed) {_DATE}|date (?:signed|typed)"
-    rf"|signed(?: on)?|typed){_MARK}",
+    rf"|signed(?: on)?|typed){_MARK}|signed by [^\n:]{{1,40}}? on",
 }
+# Failing those, the day of what the note reports: a sign of its kind, and the field's label.
+_SUBJECTS = [
+    (re.compile(sign, re.I), re.compile(rf"\b(?:{label}){_MARK}[*_|\s]{{0,40}}", re.I))
+    for sign, label in [
+        (r"admi(?:ssion|t)|summary", r"discharge date|date of discharge|discharged"),
+        (
+            r"(?:op(?:erative|eration)?|procedure) (?:note|report)",
+            r"date of (?:surgery|operation|procedure)|(?:surgery|operation|procedure) date",
+        ),
+        (
+            r"history (?:and|&) physical|h&p|admission note|\be[dr] (?:provider )?note",
+            r"date of admission|(?:admission|admit|arrival) date",
+        ),
+    ]
+]
+_EXPECTED = re.compile(r"\b(?:expected|estimated|anticipated|planned|last|prior|previous) \Z", re.I)
 _LABEL = re.compile(
     r"\b(?=[a-z])(?:"
     + "|".join(f"(?P<{rank}>{label})" for rank, label in _LABELS.items()).replace(" ", r"[\s_-]")
@@ -77,7 +95,8 @@ def find_note_date(text: str, *, date_order: str = "month") -> date | datetime |
         if _HAS_YEAR.match(text, place.end())
         and not _OTHER_DATE.search(text, max(0, place.start() - _LOOK_BACK), place.end())
     ]
-    if not (labels or places):
+    subjects = _subject_fields(text)
+    if not (labels or places or subjects):
         return None
     # The whole note's dates settle the order of day and month.
     order = "day" if prefers_day_first(Note(text, None, date_order == "day")) else "month"
@@ -91,7 +110,20 @@ def find_note_date(text: str, *, date_order: str = "month") -> date | datetime |
         if (field := _field(text, place.end(), order))
         and (_LINE_ENDS.match(text, field[1]) or _heads_entry(place, field[0]))
     ]
+    values = values or [field[0] for start in subjects if (field := _field(text, start, order))]
     return _agreed_date(values) if values else None
+
+
+def _subject_fields(text: str) -> list[int]:
+    """Where a discharge summary gives the day of discharge, an operative note that of surgery."""
+    for sign, label in _SUBJECTS:
+        if sign.search(text, 0, _BARE_LABEL_REACH):
+            found = label.finditer(text, 0, _BARE_LABEL_REACH)
+            if ends := [
+                each.end() for each in found if not _EXPECTED.search(text, 0, each.start())
+            ]:
+                return ends
+    return []
 
 
 def _find_labels(text: str) -> list[re.Match[str]]:

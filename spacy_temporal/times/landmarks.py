@@ -16,6 +16,14 @@ NAMED_OPERATION = (
     r"|transplant(?:ation)?|replacement|bypass|fixation|amputation|reconstruction|fusion|cabg"
     r"|orif|t[hk][ar]|turp|tavr|ca?esarean|c-section|lscs|lap (?:chole|appy)|whipple|arthroscopy"
     r"|laparoscopy|debridement|transplanted|resected|excised|amputated"
+    r"|t?evar|[am]vr|tavi|turbt|acdf|[pt]lif|tah|vats|hartmann'?s|nissen"
+)
+# What notes put a date after, with no word between.
+DATED_EVENT = (
+    rf"(?:{NAMED_OPERATION}|[a-z]{{2,20}}(?:scopy|gram|graphy)|surgery|admitted|discharged|seen"
+    r"|started|stopped|placed|removed|done|drawn|performed|diagnosed|dx|due|lmp|edd|ct|mri|cxr|echo"
+    r"|tte|ekg|ecg|egd|biopsy|x-ray|labs|cultures?|appt|appointment|visit|extubated|intubated"
+    r"|excised|inserted|fitted|operated|hospitali[sz]ed|vaccinated)"
 )
 _MILESTONE = re.compile(
     rf"\b(?:(?P<{ADMISSION}>(?:re-?)?admi(?:ssion|tted|t)|hospitali[sz](?:ation|ed)|hospital stay)"

@@ -23,7 +23,8 @@ _IDENTIFIER = re.compile(
 )
 
 _AGE_BEFORE = re.compile(
-    r"\b(?:aged?|ages|(?:age|gestation) (?:of|was|is)|ga|ega):? (?:about |approximately )?"
+    r"\b(?:aged?|ages|(?:age|gestation) (?:of|was|is)|(?:(?:wo)?man|boy|girl|lady) of|e?ga):? "
+    r"(?:about |approximately )?"
     r"(?:\w{1,7}(?: ?- ?| to | or | and )|[a-z]{3,5}ty )?$"
 )
 _NOT_A_LENGTH_BEFORE = re.compile(r"\b(?:fig(?:ure)?s?\.? ?|table |quarters? of |volume in )$")

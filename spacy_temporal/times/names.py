@@ -8,7 +8,7 @@ _MONTH_NAMES = word_list(
 FULL_MONTHS = frozenset(_MONTH_NAMES)
 MONTHS = {
     spelling: number for number, name in enumerate(_MONTH_NAMES, 1) for spelling in (name, name[:3])
-} | {"sept": 9}
+} | {"sept": 9, "janurary": 1, "febuary": 2, "feburary": 2}
 MONTH = rf"{any_of(MONTHS)}(?![a-z])"
 
 FULL_WEEKDAYS = word_list("monday tuesday wednesday thursday friday saturday sunday")

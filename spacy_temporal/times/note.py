@@ -1,7 +1,8 @@
 """A note as the rules see it: plain spelling, and cheap looks around a position."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from copy import copy
 from datetime import date, datetime
 from functools import cached_property
 
@@ -38,6 +39,7 @@ class Note:
         self.day_first = day_first
         # Where each date that has been read so far ends, and its value.
         self.dates_read: list[tuple[int, str]] = []
+        self._places: dict[re.Pattern[str], list[int]] = {}
         self._gap_ends = [0]
         self._dropped = [0]
         spaced = _IRREGULAR_SPACE.sub(self._collapse, source)
@@ -51,6 +53,12 @@ class Note:
         self._dropped.append(dropped)
         return (" ", "\n", BLANK_LINE)[min(len(_LINE_BREAK.findall(gap[0])), 2)]
 
+    def as_of(self, day: date) -> "Note":
+        """The same text, as if written on another day."""
+        other = copy(self)
+        other.today, other.now, other.dates_read = day, None, []
+        return other
+
     def source_offset(self, position: int) -> int:
         """The offset in the original text of a position in `text`."""
         return position + self._dropped[bisect_right(self._gap_ends, position) - 1]
@@ -62,6 +70,13 @@ class Note:
     def after(self, pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
         """Match a pattern against the text from `position`."""
         return pattern.match(self.text, position)
+
+    def has_near(self, pattern: re.Pattern[str], position: int, reach: int) -> bool:
+        """Whether a pattern matches within `reach`. The whole text is searched once."""
+        if pattern not in self._places:
+            self._places[pattern] = [match.start() for match in pattern.finditer(self.text)]
+        places = self._places[pattern]
+        return bisect_left(places, position - reach) < bisect_right(places, position + reach)
 
     def sentence_index(self, position: int) -> int:
         return bisect_right(self._sentence_starts, position) - 1

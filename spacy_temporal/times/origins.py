@@ -36,7 +36,10 @@ _OTHER_FORMS = {
 }
 # What "the procedure" means in a note that tells of no operation.
 _PROCEDURE = word_list(
-    "stent pci ercp ablat biops catheteri angio colonosc endosc bronchosc implant"
+    "stent pci ercp ablat biops catheteri angio colonosc endosc bronchosc implant underwent removed"
+)
+_ONLY_A_TEST = re.compile(
+    r" underwent (?:\S{1,15} ){0,2}(?:ct|mri?|x-ray|ultras|imag|echo|scan|test)"
 )
 _EVENT_REACH = 1000
 _STEM = 7
@@ -155,7 +158,7 @@ class Origins:
         first = max(0, start - _EVENT_REACH)
         text = " " + self._note.text[first:start]
         for stem in stems:
-            if (found := text.find(" " + stem)) < 0:
+            if (found := text.find(" " + stem)) < 0 or _ONLY_A_TEST.match(text, found):
                 continue
             dated_by = self.episodes.date_of(first + found, first + found + len(stem))
             if dated_by is not None and dated_by < index:

@@ -53,13 +53,13 @@ _CONTINUED = "|".join(
     for unit, (_, smaller) in SMALLER_UNIT.items()
 )
 
-QUANTITY_WORDS = NUMBER_WORDS | {"an", "half", *_VAGUE_WORDS}
+QUANTITY_WORDS = NUMBER_WORDS | {"an", "another", "half", *_VAGUE_WORDS}
 QUANTITY = (
     rf"(?:(?P<between>(?<=between ))?(?P<low>{NUMBER})"
     rf"(?:(?: ?- ?|-?[ -](?:to|or|(?(between)and|to))[ -])(?P<high>{NUMBER}))?"
     r"(?P<plus>\+)?(?: ?- ?| )?"
     rf"|(?P<vague>{VAGUE})[ -](?=[a-z]{{2}})(?!night\b)"
-    rf"|(?:(?P<half>(?:a )?half(?: an?)?)|an?)[ -](?={SINGULAR_UNIT}\b))"
+    rf"|(?:(?P<half>(?:a )?half(?: an?)?)|an?|another)[ -](?={SINGULAR_UNIT}\b))"
     rf"{_FILLER}(?P<continued>(?={_CONTINUED}))?(?P<unit>{_ANY_UNIT})"
     rf"(?(continued)(?:,? |, ?and | and )?(?P<rest>{INTEGER}) ?{_ANY_UNIT}"
     r"|(?:(?P<and_half> and (?:a )?half(?! an? ))|(?P<or_two> or two))?)"

@@ -43,7 +43,7 @@ class Rule:
 
     @cached_property
     def match(self) -> Callable[[str, int], re.Match[str] | None]:
-        return re.compile(rf"(?:{self._source})(?!\w)").match
+        return re.compile(rf"(?:{self._source})(?:(?!\w)|(?=prn\b))").match
 
 
 class Mention(NamedTuple):
@@ -91,19 +91,21 @@ class Scanner:
     def _patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
         words = any_of(key for key in self._rules if key.isalpha())
         # Leading with the character before a word lets the search skip the insides of words.
-        starts = rf"\W(?=({words}(?![a-z])|{_NUMBER_START}|\[(?=\*\*)))"
+        starts = rf"\W(?=({words}(?!(?!prn)[a-z])|{_NUMBER_START}|\[(?=\*\*)))"
         return re.compile(starts), re.compile(QUANTITY)
 
-    def scan(self, note: Note) -> Iterator[Mention]:
+    def scan(self, note: Note, section: range | None = None) -> Iterator[Mention]:
+        section = range(len(note.text)) if section is None else section
         starts, quantity = self._patterns
         covered = 0
-        for word in starts.finditer(" " + note.text):
+        for word in starts.finditer(" " + note.text, section.start, section.stop + 1):
             key, start = word[1], word.start()
             if start < covered:
                 continue
             is_quantity = key in self._quantity_keys and quantity.match(note.text, start)
             rules = self._rules if is_quantity else self._other_rules
-            if mention := _longest(rules[key], note, start):
+            mention = _longest(rules[key], note, start)
+            if mention and mention.end <= section.stop:
                 covered = mention.end
                 value = mention.timex.value
                 if value and value[0].isdigit() and not is_birth_date(note, start):

@@ -2,11 +2,12 @@
 
 import re
 
+from .landmarks import DATED_EVENT
 from .note import Note
 
 FOLLOW_UP = (
     r"\b(?:follow[ -]?up|f/?u|review|r/v|rv|rtc|rto|recheck|return|see again|tci|opa|opd"
-    r"|revisit|reassess)"
+    r"|revisit|reassess|(?:fracture|ent|eye|outpatient) clinic)"
 )
 # "Repeat TFTs" or "f/u with GP", as it stands before a time with no "in".
 FOLLOW_UP_OF = (
@@ -56,7 +57,11 @@ _SCORE_AFTER = re.compile(
 )
 _SIGN_OF_SHORTHAND = re.compile(r"\d/(?:52\b|(?:7|12) (?:ago|hx)\b)")
 _OTHER_SHORT_DATE = re.compile(r"\bon \d\d?/\d\d?\b(?!/)")
-_PAST_EVENT = re.compile(r"\b(?:[a-z]{3,12}ed|seen) $")
+_MONTH_FIRST = re.compile(r"\b(?:1[0-2]|0?[1-9])/(?:1[3-9]|2[1-9]|31)\b")
+_EVENT_BEFORE = re.compile(rf"\b(?:[a-z]{{3,12}}ed|{DATED_EVENT}|since|by|to|and|is|was|of):? $")
+_WORD_BEFORE = re.compile(r"[a-z]{3} $")
+_ITEM_ENDS = re.compile(r"[,;\r]|\.(?!\d)|$| (?:and|now|with|but)\b")
+_COUNTED = re.compile(r"\b(?:eyes?|vision|acuity|va|nodes?|ln|cores?|scor|criteria|disc|rib|stool)")
 _REACH = 1500
 _MOST = {"/7": 21, "/12": 36, "/52": 52, "/24": 96, "/60": 59}
 
@@ -78,12 +83,19 @@ def is_shorthand(match: re.Match[str], note: Note) -> bool:
     if unit == "/52" or note.after(_LIKELY_AFTER, end):
         return True
     if unit == "/24":
-        return int(number) > 12 or note.text.endswith(" in ", 0, start)
-    near = max(0, start - _REACH), end + _REACH
-    if _SIGN_OF_SHORTHAND.search(note.text, *near):
+        return int(number) > 24 or note.text.endswith(" in ", 0, start)
+    if note.has_near(_SIGN_OF_SHORTHAND, start, _REACH):
         return True
-    if _OTHER_SHORT_DATE.search(note.text, *near):
+    if note.has_near(_OTHER_SHORT_DATE, start, _REACH):
         return False
     if note.before(_LIKELY_BEFORE, start):
         return True
-    return bool(note.after(_COMPLAINT_AFTER, end)) and not note.before(_PAST_EVENT, start)
+    if note.before(_EVENT_BEFORE, start):
+        return False
+    if note.after(_COMPLAINT_AFTER, end):
+        return True
+    # "Off food 2/7": a pair that closes a remark, where nothing makes it a date or a count.
+    closes = note.after(_ITEM_ENDS, end) or note.cased[end] == "\n"
+    if not closes or not note.before(_WORD_BEFORE, start) or note.before(_COUNTED, start):
+        return False
+    return not note.has_near(_MONTH_FIRST, start, _REACH)

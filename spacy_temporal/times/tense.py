@@ -13,23 +13,34 @@ _CUE = re.compile(
     r"|plan(?:s|ned|ning)?|(?:re)?book(?:ed)?|due(?! to (?!have|be|start|see))|expected|upcoming"
     r"|await(?:s|ing)?|recommend(?:ed)?|advised|instructed|please|anticipated?|pending|aim(?:ing)?"
     r"|(?:arranged|listed|set|postponed|moved|requested|ordered) (?:for|to|until)|needs?|edd|tci"
-    r"|(?:is|are) (?:having|flying|travell?ing|seeing|starting|leaving|coming|moving)|expires"
+    r"|(?:is|are) (?:having|flying|travell?ing|seeing|starting|leaving|coming|moving"
+    r"|getting married|being (?:seen|admitted|discharged))|expires"
     r"|to (?:return|start|begin|see|come|undergo|follow|repeat|attend|stop|continue|call)|rt[co]"
-    r"|recheck)"
+    r"|recheck|(?:wants?|hopes?|hoping|intends?|wishes|would like|ok(?:ay)?) to|is(?= on $))"
     r"|(?P<weak>follow[ -]?up|f/u|return|review|r/v|repeat|appointment|appt|next|continue|start"
     r"|stop|see|resume|restart|hold|remove|call|come|check|discharge|starts|returns|begins|home"
-    r"|sees|goes|leaves|flies|is(?= on | this )|ha(?:s|ve)(?= an? (?:\S{1,20} ){1,3}on )"
+    r"|sees|goes|leaves|flies|comes|ends?|finish(?:es)?|admit(?! date)"
+    r"|is(?= this )|ha(?:s|ve)(?= an? (?:\S{1,20} ){1,3}on )"
     r"|for (?:theatre|the or))"
     r"|(?P<past>was|were|had|did|been|since|ago|last|began|begun|came|fell|felt|went|underwent|saw"
     r"|seen|took|got|gave|given|woke|became|broke|ran|left(?= the| for)|found|done|onset|hurt|quit"
     r"|s/p|lmp|history|hx|ate|drank|lost|sent|drawn|taken|bit|hit|threw|slept|met|spoke"
     r"|(?!need|bleed|proceed|exceed|feed|speed|red\b|bed\b|med\b)[a-z]{2,20}ed))\b"
 )
-_DIRECT_CUE = re.compile(r"\b(?:(?P<past>since|last|past)|next|coming) (?:early |late |mid-?)?$")
+_DIRECT_CUE = re.compile(
+    r"\b(?:(?P<past>since|last|past|(?:biopsy|labs|bloods|results?|cultures?|swabs?|scan|ct|mri"
+    r"|x-ray|report|note) from)|next|coming) (?:early |late |mid-?)?$"
+)
 _LOOKS_AHEAD = re.compile(r"\b(?:until|till|by|for) (?:the )?$")
 _PROPOSAL = re.compile(
     r"agreed|told|asked|discussed|offered|referred|encouraged|decided|elected|opted|counsell?ed"
     r"|reminded|invited|suggested|consented|ordered|arranged|requested|informed|explained"
+)
+_CONDITION = re.compile(r"\b(?:if|unless) [^.,;]{1,36}$")
+_NEXT_STEP = re.compile(
+    r"(?:,|\b(?:with|and|for))(?: (?!normal|improv|resol|clear)[\w/-]{1,15}){0,2} "
+    r"(?:follow[ -]?up|f/u|review|return|repeat|check|appointment|appt|visit|labs|bloods|[bc]mp|cbc"
+    r"|inr|u&es?|tsh|tfts?|lfts?|clinic)\b"
 )
 _REPORTED = ("was", "were", "showed", "revealed", "demonstrated", "confirmed")
 _HEADING = re.compile(
@@ -66,10 +77,18 @@ def direction_at(note: Note, start: int, end: int) -> int:
 
 
 def is_proposed(note: Note, position: int) -> bool:
-    """Whether the last verb, though past, tells of a plan: "we discussed a scan in 6 months"."""
-    cues = _CUE.finditer(note.text, note.sentence_around(position)[0], position)
-    verbs = [cue[0] for cue in cues if not cue["weak"]]
-    return bool(verbs and _PROPOSAL.fullmatch(verbs[-1]))
+    """Whether a plan leads up to `position`, though the last verb may be in the past.
+
+    As in "we discussed a scan in 6 months", "discharged with follow-up in" or "if not cleared in".
+    """
+    first, _ = note.sentence_around(position)
+    if note.before(_CONDITION, position):
+        return True
+    verbs = [cue for cue in _CUE.finditer(note.text, first, position) if not cue["weak"]]
+    if not verbs:
+        return False
+    last = verbs[-1]
+    return bool(_PROPOSAL.fullmatch(last[0]) or _NEXT_STEP.search(note.text, last.end(), position))
 
 
 def _opens_clause(note: Note, position: int, sentence_start: int) -> bool:

@@ -2,12 +2,14 @@
 
 from . import (
     ages,
+    bare_years,
     clock,
     counted_days,
     dosing,
     durations,
     frequencies,
     masked,
+    months,
     named_dates,
     narrative,
     numeric_dates,
@@ -22,6 +24,7 @@ RULES = (
     *masked.RULES,
     *numeric_dates.RULES,
     *named_dates.RULES,
+    *months.RULES,
     *seasons.RULES,
     *clock.RULES,
     *frequencies.RULES,
@@ -33,4 +36,5 @@ RULES = (
     *counted_days.RULES,
     *durations.RULES,
     *short_dates.RULES,
+    *bare_years.RULES,
 )

@@ -30,7 +30,7 @@ _DOTTED = [".".join(word) for word in _SHORTHAND if len(word) <= 3]
 _CHROMOSOME = re.compile(r"(?:\bchromosome \w\w? |\d\)\(|[pq][\d.]{2,5};)$")
 _AFTER_DOSE = re.compile(
     r"(?:\d ?(?:mg|mcg|g|ml|units?|iu|micrograms?)|\b(?:tab(?:let)?s?|caps?"
-    r"(?:ules?)?|puffs?|po|sc|iv|orally|one|take|inh)"
+    r"(?:ules?)?|puffs?|po|sc|iv|orally|one|take|inh|nebs?|checks|vitals|obs)"
     r"|[a-z]{2}(?:pril|olol|statin|sartan|ipine|azole|pirin|mide|line"
     r"|pram|xine|aban|grel)(?: [\d.]{1,5})?) $"
 )

@@ -53,11 +53,11 @@ def _period(cycle: Length, count: Fraction) -> str | None:
     return period and period.iso()
 
 
-@rule(_ADVERBS, _ADVERB)
+@rule({*_ADVERBS, "half"}, rf"(?P<half>half[ -](?=hourly|yearly))?(?P<adverb>{_ADVERB})")
 def adverb(match: re.Match[str], note: Note) -> Timex | None:
     if note.after(_NOT_A_SCHEDULE, match.end()):
         return None
-    return Timex("SET", _ADVERBS[match[0]].iso())
+    return Timex("SET", _period(_ADVERBS[match["adverb"]], Fraction(2 if match["half"] else 1)))
 
 
 @rule(
@@ -90,7 +90,7 @@ def days_per_cycle(match: re.Match[str], note: Note) -> Timex | None:
     return Timex("SET", _cycle(match["cycle"]).iso()) if is_days else None
 
 
-@rule({"every", "each", "once", "q"}, rf"(?:(?:once )?(?:every|each) |q\.? ?){QUANTITY}")
+@rule({"every", "each", "once", "per", "q"}, rf"(?:(?:once )?(?:every|each|per) |q\.? ?){QUANTITY}")
 def every_quantity(match: re.Match[str], note: Note) -> Timex | None:
     return read_quantity(match).timex("SET")
 

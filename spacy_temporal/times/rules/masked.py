@@ -2,11 +2,13 @@
 
 import re
 
+from ..lookalikes import is_measurement
 from ..note import Note
 from ..scanner import Role, rule
 from ..timex import Timex
 from ..values import calendar_value
 from ..years import infer_year, year_of_story
+from .short_dates import is_score
 
 _YEAR = r"(?:19|2\d)\d\d"
 _PART = r"\d\d?"
@@ -21,7 +23,10 @@ def _masked(pattern: str) -> str:
     _masked(rf"(?:(?P<year>{_YEAR})[/-])?(?P<month>{_PART})[/-](?P<day>{_PART})"),
     Role.DAY,
 )
-def masked_day(match: re.Match[str], note: Note) -> Timex:
+def masked_day(match: re.Match[str], note: Note) -> Timex | None:
+    # De-identification also masks scores and ranges: "pain [**8-10**]", "[**1-2**] tablets".
+    if not match["year"] and (is_measurement(match, note) or is_score(match, note)):
+        return None
     month, day = int(match["month"]), int(match["day"])
     if match["year"]:
         year: int | None = int(match["year"])

@@ -29,11 +29,13 @@ _DAYS_FROM_TODAY = {
     "yest": -1,
     "yday": -1,
     "y'day": -1,
+    "last nite": -1,
     "today": 0,
     "tonight": 0,
     "tonite": 0,
     "tomorrow": 1,
     "tmrw": 1,
+    "tmr": 1,
     "day after tomorrow": 2,
 }
 _PART = rf"(?P<part>{DAY_PART}|[ap]m|[ap]\.m\.?|eve|lunchtime)"
@@ -45,6 +47,8 @@ _DETERMINER = re.compile(r"\b(?:the|his|their|my|its|that) $")
 _ELAPSED = re.compile(
     r"\b(?:(?:not|never|[a-z]{2,5}n't) (?:[a-z]{2,12}ed|been|had|seen|eaten|taken|slept|done)|worst"
     r"|first time|once|twice|times|episodes)\b|\b(?:1|one) $|\d ?(?:kg|lbs?|pounds|mg|g|ml) $"
+    r"|\b(?:no (?!better|improv|change|relief)(?:[a-z]{1,12} ){1,3}"
+    r"|(?:\d\d?|two|three|four|five|six) (?!views)[a-z]{3,12}s )$"
 )
 _OTHER_ANCHOR = re.compile(r" (?:after|following|post|of|before|prior)\b")
 _FOLLOW_UP = re.compile(
@@ -103,8 +107,10 @@ def in_quantity(match: re.Match[str], note: Note) -> Timex | None:
     if is_false_quantity(match, note) or note.after(_OTHER_ANCHOR, end):
         return None
     is_adjective = note.text[match.start("unit") - 1] == "-" and not match["unit"].endswith("s")
-    tense = FUTURE if match["time"] or is_proposed(note, start) else tense_at(note, start, end)
-    if is_adjective or tense == PAST or (note.before(_ELAPSED, start) and not match["time"]):
+    if is_adjective:
+        return None
+    is_ahead = match["time"] or is_proposed(note, start)
+    if not is_ahead and (note.before(_ELAPSED, start) or tense_at(note, start, end) == PAST):
         return None
     return from_note(note, read_quantity(match))
 

@@ -1,32 +1,26 @@
-"""Dates so short that only their context shows them: on 3/15, in 6/98, the 3rd, 2019, '98."""
+"""Dates so short that only their context shows them: on 3/15, in 6/98, the 3rd."""
 
 import re
-from datetime import date
 
-from ..landmarks import NAMED_OPERATION
+from ..landmarks import DATED_EVENT
 from ..lookalikes import is_code, is_measurement
-from ..names import FULL_YEAR, LEADING_WEEKDAY, WEEKDAYS
+from ..names import LEADING_WEEKDAY, WEEKDAYS
 from ..note import Note
 from ..patterns import DIGITS
 from ..scanner import Role, rule
 from ..tense import PAST, direction_at
-from ..timex import CALENDAR, Position, Timex
+from ..timex import Timex
 from ..values import calendar_value
 from ..years import infer_year, read_year
 from .numeric_dates import month_and_day
 
-_EVENT = (
-    rf"(?:{NAMED_OPERATION}|[a-z]{{2,20}}(?:scopy|gram|graphy)|surgery|admitted|discharged|seen"
-    r"|started|stopped|placed|removed|done|drawn|performed|diagnosed|dx|due|lmp|edd|ct|mri|cxr|echo"
-    r"|tte|ekg|ecg|egd|biopsy|x-ray|labs|cultures?|appt|appointment|visit|extubated|intubated"
-    r"|excised|inserted|fitted|operated|hospitali[sz]ed|vaccinated)"
-)
 _DAY_CUE = re.compile(
     r"\b(?:on|since|until|till|through|thru|dated?:?|as of|(?:scheduled|booked|planned|set) for) $"
 )
-_WEAK_DAY_CUE = re.compile(rf"\b(?:{_EVENT}|from|by|of|between|for|starting):? \(?$")
+_WEAK_DAY_CUE = re.compile(rf"\b(?:{DATED_EVENT}|from|by|of|between|for|starting):? \(?$")
 _RANGE_CUE = re.compile(r" ?- ?| (?:to|and) ")
 _TO_SHORT_DATE = re.compile(r" ?- ?(?:1[0-2]|0?[1-9])/[0-3]?\d(?![\d/])")
+_RESULT = re.compile(r" \d{1,3}\.\d\d?%? \($")
 _SHORT_DATE = re.compile(r"(?<![\d/])\d\d?/\d\d?$")
 _REPORT_AFTER = re.compile(r":| - | (?:showed|revealed|demonstrated|grew|at \d)")
 _SCORE_BEFORE = re.compile(
@@ -44,31 +38,18 @@ _CLAUSE_GOES_ON = re.compile(
     r"|but|in|due|because|which|we|i)\b"
 )
 _SCALE_TOPS = (2, 3, 4, 5, 6, 10, 15, 20, 30)
-_MONTH_CUE = re.compile(rf"\b(?:in|since|until|from|through|{_EVENT}) \(?$")
-_YEAR_CUE = re.compile(
-    rf"(?:\b(?:in|since|during|until|till|circa|year|{_EVENT}|mi|cva|tia|stroke|stents?|pci|quit"
-    r"|fracture|cancer|(?:as|year|half|quarter) of)[ -]"
-    rf"|\b(?:in|since|from|between) (?:{FULL_YEAR}(?:,|,? (?:and|to|or|through)) ){{1,4}})$"
-)
-_WEAK_YEAR_CUE = re.compile(
-    r"(?:\b(?:from|between|by|before|after|around|through|on|approximately|back to) |\()$"
-)
-_HISTORY_LIST = re.compile(r"\b(?:p[ms]hx?|history|hx|h/o|s/p|surgeries)\b")
-# In mixed case, a word in capitals or with a digit tends to name a lab test.
-_PLAIN_WORD = re.compile(r"[a-z]{3}[.,]? $")
-_NOT_A_YEAR = re.compile(
-    r"\b(?:at|bnp|ck|cpk|ldh|platelets?|plt|wbc|count|level|dimer|ferritin|lipase|amylase|ast|alt"
-    r"|hcg|of|was|is|to|weight|output|input|intake|ebl|total|trop\w{0,4}|\w{2,12}(?:ase|phils|cytes)"
-    r"|triglycerides?|glucose|creatinine|load|tit(?:er|re)|volume|balance|net|positive|negative"
-    r"|out|drain|urine|loss|dose|calories|steps|bed|suite|unit|box|extension|bleep|score|prolactin"
-    r"|cortisol|fibrinogen|\w{0,8}globin|peak|now|were|rate|fluids?|heparin|model)\W{1,3}$|@ ?$"
-)
-_ITEM_ENDS = re.compile(r"[,;:)\r]|\.(?!\d)|$| [-(]| and\b")
-_PAIRED_YEAR = re.compile(rf" (?:to|and|through|until) ({FULL_YEAR})\b(?! ?[a-z]{{1,4}}/)")
+_MONTH_CUE = re.compile(rf"\b(?:in|since|until|from|through|{DATED_EVENT}) \(?$")
 _RANKED = re.compile(
     r"(?:,| and| to) (?:the )?\d\d?\w\w (?!of\b)(?:(?:per)?centile|rib|toe|finger)"
 )
 _ORDINAL_CUE = re.compile(r"\b(?:on|since|until|till|by|for|from) the $")
+
+
+def is_score(match: re.Match[str], note: Note) -> bool:
+    start, end = match.span()
+    return not note.before(_DAY_CUE, start) and bool(
+        note.after(_SCORED, end) or note.before(_SCORE_BEFORE, start)
+    )
 
 
 def _follows_short_date(note: Note, start: int) -> bool:
@@ -96,6 +77,9 @@ def _is_short_date(match: re.Match[str], note: Note) -> bool:
     if note.after(_TO_SHORT_DATE, end) and not is_fraction:
         return True
     if not is_fraction and _follows_short_date(note, start):
+        return True
+    is_bracketed = note.text[start - 1 : end + 1] == f"({match[0]})"
+    if is_bracketed and not is_fraction and note.before(_RESULT, start):
         return True
     if cue := note.before(_WEAK_DAY_CUE, start):
         return not is_fraction or not cue[0].startswith(("from", "by", "of", "between", "for"))
@@ -150,53 +134,4 @@ def day_alone(match: re.Match[str], note: Note) -> Timex | None:
     return Timex("DATE", calendar_value(months // 12, months % 12 + 1, day))
 
 
-def _is_listed_year(match: re.Match[str], note: Note) -> bool:
-    """As in "PMH: asthma, pneumonia 2016" or a line that opens with "2016:"."""
-    start, end = match.span()
-    if not note.after(_ITEM_ENDS, end) and note.cased[end : end + 1] != "\n":
-        return False
-    if note.sentence_around(start)[0] == start and note.text.startswith((":", " -"), end):
-        return True
-    if note.before(_NOT_A_YEAR, start):
-        return False
-    is_past = note.today is None or int(match["year"]) <= note.today.year
-    is_after_word = _PLAIN_WORD.search(note.cased, max(0, start - 5), start)
-    return bool(
-        (is_past and is_after_word and match["year"] > "1940")
-        or _HISTORY_LIST.search(note.text, max(0, start - 200), start)
-    )
-
-
-@rule({DIGITS}, rf"(?P<year>{FULL_YEAR})(?:(?: ?- ?|/)(?P<end>{FULL_YEAR})|-(?P<short>\d\d))?")
-def bare_year(match: re.Match[str], note: Note) -> Timex | None:
-    start, end = match.span()
-    last = match["end"] or (match["short"] and match["year"][:2] + match["short"])
-    if last and last <= match["year"]:
-        return None
-    paired = note.after(_PAIRED_YEAR, end)
-    if is_code(match, note) or is_measurement(paired or match, note):
-        return None
-    if not note.before(_YEAR_CUE, start):
-        if not (match["end"] or note.before(_WEAK_YEAR_CUE, start) or _is_listed_year(match, note)):
-            return None
-        # Doses and counts tend to be round, so a round number needs a second, unround year.
-        years = (match["year"], last or (paired[1] if paired else match["year"]))
-        if all(int(year) % 50 == 0 for year in years) or int(years[1]) > 2050:
-            return None
-    return Timex("DATE", match["year"], last)
-
-
-@rule({DIGITS}, r"(?<=[ (]')(?P<year>\d\d)(?!['\"])")
-def short_year(match: re.Match[str], note: Note) -> Timex | None:
-    if is_measurement(match, note):
-        return None
-    return Timex("DATE", f"{read_year(match['year'], note, match.start()):04}")
-
-
-@rule({DIGITS}, r"(?P<year>(?:19|20)\d0)'?s")
-def decade(match: re.Match[str], note: Note) -> Timex:
-    first, last = (date(int(match["year"]) + years, 1, 1).toordinal() for years in (0, 10))
-    return Timex("DATE", None, bounds=(Position(CALENDAR, first, last),))
-
-
-RULES = (month_and_short_year, without_year, day_alone, bare_year, short_year, decade)
+RULES = (month_and_short_year, without_year, day_alone)
