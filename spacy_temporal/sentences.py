@@ -8,6 +8,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 
+from .wrapping import unwrapped
+
 _GAP = re.compile(r"(?<=[.!?])[\"')\]”’]*\s+|[\n\r]\s*")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r]")
 _ABBREVIATION = re.compile(
@@ -16,13 +18,11 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _LONGEST_ABBREVIATION = 8
-# Text is wrapped at a margin, so a line this short ended because its writer ended it.
-_SHORTEST_WRAPPED_LINE = 40
 
 
 def sentence_starts(text: str) -> list[int]:
     """The first character of each sentence. The first sentence starts at 0."""
-    starts = [0]
+    text, starts = unwrapped(text), [0]
     first_word = len(text) - len(text.lstrip())
     for gap in _GAP.finditer(text):
         if first_word < gap.start() and gap.end() < len(text) and _ends_sentence(text, gap):
@@ -37,13 +37,8 @@ def sentence_numbers(text: str, positions: Iterable[int]) -> list[int]:
 
 def _ends_sentence(text: str, gap: re.Match[str]) -> bool:
     start, line_breaks = gap.start(), len(_LINE_BREAK.findall(gap[0]))
-    runs_on = text[gap.end()].islower()
-    if line_breaks > 1:
+    if line_breaks > 1 or text[start - 1] not in ".!?":
         return True
-    if text[start - 1] in ".!?":
-        if _ABBREVIATION.search(text, max(0, start - _LONGEST_ABBREVIATION), start):
-            return False
-        return bool(line_breaks) or not runs_on
-    line = text[max(0, start - _SHORTEST_WRAPPED_LINE) : start]
-    is_full_line = len(line) == _SHORTEST_WRAPPED_LINE and not _LINE_BREAK.search(line)
-    return not (is_full_line and runs_on)
+    if _ABBREVIATION.search(text, max(0, start - _LONGEST_ABBREVIATION), start):
+        return False
+    return bool(line_breaks) or not text[gap.end()].islower()

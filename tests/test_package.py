@@ -19,7 +19,7 @@ LAYERS = [
     {"models"},
     {"cues"},
     {"reasoning"},
-    {"times", "sentences"},
+    {"times", "sentences", "wrapping"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
