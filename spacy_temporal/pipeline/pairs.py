@@ -12,6 +12,7 @@ from ..reasoning.scheme import Scheme
 from ..sentences import sentence_numbers
 from .candidates import CandidateGenerator
 from .corpus_rows import get_given_pairs
+from .limits import check_mention_count
 from .link_rows import read_links, write_links
 from .mentions import EVENTS, TIMES, read_group
 
@@ -28,6 +29,7 @@ def choose_pairs(
     """
     times = read_group(annotated, TIMES)
     spans = read_group(annotated, EVENTS) | times
+    check_mention_count(len(spans))
     mentions = sorted(spans)
     given = get_given_pairs(doc)
     if given is None:

@@ -2,6 +2,7 @@ import pytest
 from helpers import span
 
 from spacy_temporal.pipeline.candidates import build_nearby_pairs
+from spacy_temporal.pipeline.pairs import choose_pairs
 
 
 def pairs(doc, **settings):
@@ -33,3 +34,10 @@ def test_dates_and_frequencies_pair_within_their_sentence(blank, local_dates, co
 def test_negative_settings_are_refused():
     with pytest.raises(ValueError, match="0 or more"):
         build_nearby_pairs(sentences=-1)
+
+
+def test_a_note_with_too_many_mentions_is_refused(blank):
+    doc = blank("pain " * 20_001)
+    doc.spans["events"] = [doc[i : i + 1] for i in range(len(doc))]
+    with pytest.raises(ValueError, match="the limit is 20,000"):
+        choose_pairs(doc, doc, build_nearby_pairs())
