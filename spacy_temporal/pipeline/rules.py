@@ -23,7 +23,7 @@ from .story import read_story
 # The resolver takes them in this order, so a connective yields to two dates.
 _DATES, _CONNECTIVE, _TIE = 1.0, 0.98, 0.95
 # The model's order within one day or year stands if it is this sure.
-_SURE = 0.9
+_SURE = 0.8
 _SAME_DAY_STEP = re.compile(r"(?:(?P<on>later)|earlier)\s", re.I)
 _WITHIN_A_DAY = re.compile(r"\b(?:later|earlier|that|same|after|before)\b", re.I)
 

@@ -27,7 +27,7 @@ _OPERATION_FIELD = re.compile(
     re.I | re.M,
 )
 _REFERENCE = re.compile(
-    rf"(?:(?P<{ADMISSION}>admission|arrival|presentation)|(?P<{DISCHARGE}>discharge)"
+    rf"(?:(?P<{ADMISSION}>admi(?:ssion|t)|arrival|presentation)|(?P<{DISCHARGE}>discharge)"
     rf"|(?P<{THEN}>that (?:time|visit)))\b",
     re.I,
 )

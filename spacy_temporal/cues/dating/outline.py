@@ -45,6 +45,11 @@ class Outline:
                 return phrase.joint
         return Joint.STOP
 
+    def is_followed_by_object(self, time: Mention) -> bool:
+        """Whether "3 days before" goes on to say before what."""
+        following = self.index_of(time) + 1
+        return any(phrase.counts_from == time for phrase in self.phrases[following : following + 1])
+
     def follows_visit(self, index: int) -> bool:
         """Whether a word for a visit stands earlier in its clause."""
         for phrase in reversed(self.phrases[self.sentence(index)[0] : index]):

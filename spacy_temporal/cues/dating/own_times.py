@@ -78,6 +78,10 @@ class OwnTimes:
         time = phrase.words[place][1:]
         if time in self._referring and not self.scenes.resolve(time, self._referring[time], index):
             return None
+        # Which of the listed times goes with which event is not worked out.
+        following = self._phrases[index : self._outline.sentence(index)[1]]
+        if any("respectively" in each.texts for each in following):
+            return None
         timex, said = self.times[time], self._text[slice(*time)].lower()
         lead = [*_lead_of(phrase, place), *said.split()[:1]]
         own = OwnTime(time, How.AT, lead=frozenset(lead))

@@ -124,6 +124,8 @@ def _is_one_list(phrases: Sequence[Phrase], place: int, index: int, lists: str) 
     phrase, before, last = phrases[place], phrases[place - 1], phrases[index]
     if lists == "none" or phrase.has_subject or opens_with(phrase, w.VERBS | w.CHANGE_VERBS):
         return False
+    if before.tense and "first" in before.texts and not before.has_subject:
+        return False
     if before.tense and (phrase.tense or _goes_on(last)) and not continues(last):
         return False
     first = place

@@ -7,7 +7,8 @@ from ...reasoning.link import Mention
 from ...times import Timex, length_in_days
 from . import words as w
 from .outline import Outline
-from .reach_back import Reached, continues, is_relative, main_clause_by, reach_back
+from .phrases import Phrase
+from .reach_back import LISTED, Reached, continues, is_relative, main_clause_by, reach_back
 from .reach_on import reach_down, reach_on, tells_findings
 from .readings import Distance, How
 from .words import TIME, Joint
@@ -21,6 +22,12 @@ _BEGINS = w.ONSET_VERBS - w.FINDING_VERBS - w.CARE_VERBS - {"performed", "done",
 
 def names_a_day(timex: Timex) -> bool:
     return len(timex.value or "") >= len("2024-03-15")
+
+
+def _opens_with_number(phrase: Phrase) -> bool:
+    """Whether it has a time that was not read as one: "at age 45 a stroke, and at 32 a fall"."""
+    texts = [word.text for word in phrase.words[:2]]
+    return len(texts) == 2 and texts[0] in ("at", "in", "on", "aged") and texts[1][0].isdigit()
 
 
 class Scope:
@@ -124,6 +131,8 @@ class Scope:
         is_list = not any(each.tense for each in (*since, phrase))
         if is_list and not is_length and self._is_old_item(index):
             return phrase.joint is Joint.COMMA
+        if phrase.joint in LISTED and _opens_with_number(phrase):
+            return True
         kinds = {self._times[word[1:]].type for word in phrase.words if word.text == TIME}
         return "DATE" in kinds or (is_length and "DURATION" in kinds)
 

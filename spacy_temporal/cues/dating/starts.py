@@ -40,6 +40,14 @@ class Start(NamedTuple):
     is_at: bool = False
     is_vague: bool = False
 
+    @property
+    def is_today(self) -> bool:
+        return NOTE in self.axes and self.axes[NOTE][1:] == (0, 1)
+
+    @property
+    def is_ahead(self) -> bool:
+        return NOTE in self.axes and self.axes[NOTE].earliest >= 1
+
 
 def on_axes(found: Iterable[Position]) -> Axes:
     return {position.axis: position for position in found}
