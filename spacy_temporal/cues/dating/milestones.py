@@ -62,5 +62,5 @@ def references(text: str, times: Sequence[Mention]) -> Iterator[tuple[Mention, s
     for preposition in _AT.finditer(text):
         if match := _REFERENCE.match(text, preposition.end()):
             before = bisect_left(times, (match.end() + _BESIDE, 0)) - 1
-            if before < 0 or times[before][1] + _BESIDE < preposition.start():
+            if before < 0 or times[before][1] <= preposition.start():
                 yield match.span(), str(match.lastgroup)

@@ -125,6 +125,8 @@ def _tense(words: list[Word], index: int) -> str | None:
     if text in w.VERBS:
         return "past" if text in w.PAST_VERBS else "present"
     if text.endswith("ed") and len(text) > 4 and not text.endswith(("eed", "-sided")):
+        if text in w.STATES:
+            return None
         # Without these around it, it may be an adjective: "elevated troponin".
         before = words[index - 1].text if index else ""
         after = words[index + 1].text if index + 1 < len(words) else ""

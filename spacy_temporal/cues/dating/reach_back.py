@@ -13,6 +13,7 @@ from .readings import How
 from .words import TIME, Joint
 
 _VISITS = w.ENCOUNTERS | {"discharge", "discharged", "visit", "appointment", "review"}
+_BOOKINGS = ("appointment", "appt", "consultation", "visit", "follow-up", "scheduled", "booked")
 # How many phrases of the sentence before "It began on 4 May" can be meant.
 _RECAP = 6
 _SUBORDINATE = (Joint.ELSEWHEN, Joint.WHERE)
@@ -72,7 +73,8 @@ def reach_back(
                 continue
         elif phrase.joint in (Joint.WITH, Joint.PURPOSE):
             is_visit = not before.texts.isdisjoint(w.ENCOUNTERS)
-            if before.tense == "present" or (is_visit and is_start):
+            is_lasting = before.tense == "present" and before.texts.isdisjoint(_BOOKINGS)
+            if is_lasting or (is_visit and is_start):
                 return
             if phrase.joint is Joint.PURPOSE and phrase.cue != ("for",) and not before.tense:
                 return

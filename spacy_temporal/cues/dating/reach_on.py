@@ -32,7 +32,7 @@ def reach_on(
         elif phrase.joint is Joint.WHERE or (phrase.cue == (":",) and TIME not in phrase.texts):
             is_list = True
         elif phrase.joint in (*LISTED, Joint.WHICH, Joint.BUT, Joint.VERB):
-            is_cleft = phrase.cue == ("that",) and before.texts >= {"not", "until"}
+            is_cleft = phrase.cue == ("that",) and before.texts >= {"it", "was"}
             is_sequel = is_cleft or opens_with(phrase, w.SEQUEL_VERBS)
             is_item = is_list and phrase.joint in LISTED and not phrase.tense
             if not (is_sequel or is_item or (before.joint is Joint.ASIDE and ")" in phrase.cue)):

@@ -149,4 +149,8 @@ LONG_STANDING = _words(
     "diabetes dm t2dm t1dm hypertension htn asthma copd ckd cad chf hyperlipidemia hyperlipidaemia "
     "hypothyroidism obesity dementia epilepsy osteoarthritis depression smoker gerd af cirrhosis"
 )
+# Adjectives that look like verbs in the past.
+STATES = _words(
+    "constipated confused tired fatigued depressed congested nauseated bloated agitated"
+)
 UNWELL = _words("unwell ill sick poorly symptomatic symptoms illness")
