@@ -17,7 +17,7 @@ from ..times.timex import CALENDAR, NOTE
 from .carried_dates import DateCarrier
 from .corpus_rows import annotated_to_note, attributes_of
 from .link_rows import read_links
-from .story import read_story
+from .story import take_story
 from .timegraph import graph_of
 from .when import Grounds, When, write_whens
 
@@ -48,7 +48,7 @@ class EventDater:
         self.sentences = sentences
 
     def __call__(self, doc: Doc) -> Doc:
-        story, graph = read_story(doc), graph_of(doc)
+        story, graph = take_story(doc), graph_of(doc)
         _, entailed, dropped = read_links(doc, {"entailed", "dropped"}).links
         links = graph.accepted + entailed
         carrier = DateCarrier(story, links, graph.scheme, self.min_score, self.sentences)

@@ -18,7 +18,7 @@ from ..reasoning.schemes import DEFAULT_SCHEME
 from ..times import positions
 from .link_rows import read_links, write_links
 from .mentions import EVENTS, TIMES, read_group
-from .story import read_story
+from .story import read_and_hand_on
 
 # The resolver takes them in this order, so a connective yields to two dates.
 _DATES, _CONNECTIVE, _TIE = 1.0, 0.98, 0.95
@@ -36,8 +36,9 @@ def add_rule_links(doc: Doc) -> Doc:
     if stored.scheme != DEFAULT_SCHEME:
         return doc
     others = [link for link in stored.all_links() if link.origin not in (WORDING, ARITHMETIC)]
-    links = others + _rule_links(read_story(doc, hand_on=True), others)
-    spans = stored.spans | read_group(doc, EVENTS) | read_group(doc, TIMES)
+    times = read_group(doc, TIMES)
+    links = others + _rule_links(read_and_hand_on(doc, times), others)
+    spans = stored.spans | read_group(doc, EVENTS) | times
     write_links(doc, stored.scheme, Resolution(links, [], []), spans)
     return doc
 

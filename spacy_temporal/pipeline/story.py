@@ -1,10 +1,13 @@
 """A Doc's story, read once for the two components that need it."""
 
+from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..cues.dating.story import Story
+from ..reasoning.link import Mention
+from ..times import Timex
 from .document_time import get_document_time
 from .mentions import EVENTS, TIMES, read_group
 from .status import statuses_of
@@ -13,18 +16,25 @@ from .timex import get_timex
 _handed_on: WeakKeyDictionary[Doc, Story] = WeakKeyDictionary()
 
 
-def read_story(doc: Doc, *, hand_on: bool = False) -> Story:
-    """With `hand_on`, the next call may use this reading, if the mentions are still the same."""
-    spans, note_date = read_group(doc, TIMES), get_document_time(doc)
-    times = {mention: timex for mention, span in spans.items() if (timex := get_timex(span))}
-    story = _handed_on.pop(doc, None)
-    if (
-        hand_on
-        or story is None
-        or (story.times, story.note_date) != (times, note_date)
-        or story.statuses.keys() != read_group(doc, EVENTS).keys()
-    ):
-        story = Story(doc.text, statuses_of(doc), times, note_date)
-    if hand_on:
-        _handed_on[doc] = story
+def read_and_hand_on(doc: Doc, time_spans: Mapping[Mention, Span]) -> Story:
+    story = _handed_on[doc] = _read(doc, _timexes(time_spans))
     return story
+
+
+def take_story(doc: Doc) -> Story:
+    """The reading that was handed on, if the mentions are still the same, or else a new one."""
+    story, times = _handed_on.pop(doc, None), _timexes(read_group(doc, TIMES))
+    is_current = (
+        story is not None
+        and (story.times, story.note_date) == (times, get_document_time(doc))
+        and story.statuses.keys() == read_group(doc, EVENTS).keys()
+    )
+    return story if story and is_current else _read(doc, times)
+
+
+def _timexes(spans: Mapping[Mention, Span]) -> dict[Mention, Timex]:
+    return {mention: timex for mention, span in spans.items() if (timex := get_timex(span))}
+
+
+def _read(doc: Doc, times: Mapping[Mention, Timex]) -> Story:
+    return Story(doc.text, statuses_of(doc), times, get_document_time(doc))

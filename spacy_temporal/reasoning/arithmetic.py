@@ -16,8 +16,8 @@ Period = tuple[float, float]
 Pair = tuple[Mention, Mention]
 Placed = Mapping[Mention, Iterable[Position]]
 _HOUR = 1.01 / 24
-# Untied mentions of one year have no single link to those of the next. This keeps them linear.
-_MOST_SUCCESSORS = 16
+# Untied mentions of one year have no single link to those of the next. These cap the links.
+_MOST_PERIODS, _MOST_SUCCESSORS = 16, 8
 
 
 def before_label(scheme: Scheme) -> str | None:
@@ -93,9 +93,10 @@ def _successions(mentions: Mapping[Period, list[Mention]], days_are_tied: bool) 
         return mentions[period][:1] if days_are_tied and _is_point(period) else mentions[period]
 
     periods = sorted(mentions)
-    for period in periods:
+    # Latest first: a graph has least to update when nothing leads to a new link's source yet.
+    for period in reversed(periods):
         first_end, first = math.inf, bisect_left(periods, (period[1], period[1]))
-        for later in periods[first : first + _MOST_SUCCESSORS]:
+        for later in periods[first : first + _MOST_PERIODS]:
             if later[0] >= first_end:
                 break
             first_end = min(first_end, later[1])

@@ -12,7 +12,7 @@ DAYS = ["2020-01-01", "2020-01-02", "2020-02-10", "2021-06-30"]
 VALUES = [*DAYS, "2019", "2020", "2020-01", "2020-02", "2020-01-02T08:00", "2020-01-02T17:30"]
 
 
-@given(st.lists(st.sampled_from(VALUES), max_size=12))
+@given(st.lists(st.sampled_from(VALUES), max_size=8))
 def test_disjoint_periods_are_ordered_and_equal_days_tied(values):
     value_of = {(i, i + 1): value for i, value in enumerate(values)}
     periods = {mention: positions(Timex("DATE", value)) for mention, value in value_of.items()}

@@ -55,11 +55,8 @@ class Story(Setting):
         anchors = {e: axis for axis in axes & NAMES.keys() for e in self._only_one(axis)}
         for event in self.statuses:
             time = self.outline.phrase_of(event).counts_from
-            if (
-                time in self.times
-                and (axis := self.times[time].anchor)
-                and axis not in (NOTE, BIRTH)
-            ):
+            axis = self.times[time].anchor if time and time in self.times else None
+            if axis and axis not in (NOTE, BIRTH):
                 anchors[event] = axis
         for event, axis in anchors.items():
             self.starts.setdefault(event, Start({axis: Position(axis, 0, 1)}))
