@@ -1,10 +1,12 @@
 """A sentence as clauses, with each cue phrase made one word."""
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from .grammar import (
     ADVERBS,
+    ASSERTING,
     AUXILIARIES,
     DASHES,
     DETERMINERS,
@@ -13,10 +15,9 @@ from .grammar import (
     IMPERATIVES,
     OBSERVED,
     PAST_VERBS,
-    PRESENT_VERBS,
     SUBJECTS,
 )
-from .lexicon import ROLES, Role
+from .lexicon import OPEN_LISTS, ROLES, Role
 from .phrases import words
 from .tokens import Token
 
@@ -28,8 +29,10 @@ _PREFIXES = {
     for length in range(1, len(parts) + 1)
 }
 _JOINS = frozenset({",", "and", "-", "then", "("})
+_ITEM_ENDS = _JOINS | DASHES | {"or", ")", "that"}
+_CLAUSE_ROLES = frozenset({Role.TURN, Role.IF, Role.REASON})
 _CONJUNCTIONS = words("as once until")
-_ARISES = words("develop occur recur arise persist worsen return fail progress")
+_ARISES = words("develop occur recur arise persist worsen return fail progress follow required")
 _UNITS = words("d day days w wk wks week weeks mo month months year years hour hours hrs h")
 _AMOUNTS = words(
     "a about approximately around another one two three four five six seven eight nine ten twelve"
@@ -55,27 +58,47 @@ def clauses_of(sentence: Sequence[Token], starts: Container[int]) -> list[Clause
     merged = list(_words(sentence, starts))
     parts: list[list[Word]] = [[]]
     for index, word in enumerate(merged):
-        if parts[-1] and _starts_clause(word, parts[-1], merged[index + 1 : index + 12]):
+        may_start = word.text in _JOINS or word.role in _CLAUSE_ROLES
+        if word.text == ";" and _goes_on_listing(parts[-1], merged[index + 1 : index + 5]):
+            word = word._replace(text=",", role=Role.NONE)
+        elif (
+            may_start
+            and parts[-1]
+            and _starts_clause(word, parts[-1], merged[index + 1 : index + 12])
+        ):
             parts.append([])
         parts[-1].append(word)
     return [_clause(part) for part in parts]
 
 
 def _clause(part: list[Word]) -> Clause:
-    texts = [word.text.split()[0] for word in part]
+    texts = [word.text.partition(" ")[0] for word in part]
     verbs = [
         text
-        for previous, text in zip(["", *texts], texts, strict=False)
-        if text in FINITE_VERBS or (previous in SUBJECTS and text.endswith("ed") and text != "need")
+        for previous, text, following in zip(["", *texts], texts, [*texts[1:], ""], strict=False)
+        if text in FINITE_VERBS
+        or (text[-1] in "sd" and _is_regular_verb(previous, text, following))
     ]
     is_perfect = len(verbs) > 1 and verbs[0] in ("has", "have") and verbs[1] in PAST_VERBS
-    return Clause(part, bool(verbs), bool(verbs) and (verbs[0] not in PRESENT_VERBS or is_perfect))
+    is_past = bool(verbs) and (verbs[0] in PAST_VERBS or verbs[0].endswith("ed") or is_perfect)
+    return Clause(part, bool(verbs), is_past)
+
+
+def _is_regular_verb(previous: str, text: str, following: str) -> bool:
+    if previous in ("he", "she") and text.endswith("s"):
+        return True
+    is_placed = previous in SUBJECTS or (bool(previous) and following == "to")
+    return is_placed and text.endswith("ed") and text not in ("need", "proceed")
 
 
 def _words(sentence: Sequence[Token], starts: Container[int]) -> Iterator[Word]:
     index = 0
     while index < len(sentence):
         first = sentence[index]
+        if first.text not in _PREFIXES:
+            yield Word(*first, Role.NONE)
+            index += 1
+            continue
         text, last, phrase, reach = first.text, index, first.text, index
         while phrase in _PREFIXES:
             if phrase in ROLES:
@@ -91,13 +114,15 @@ def _words(sentence: Sequence[Token], starts: Container[int]) -> Iterator[Word]:
 def _role(text: str, sentence: Sequence[Token], index: int) -> Role:
     if text == "should" and _is_inverted(sentence, index):
         return Role.IF
-    if text not in ("may", "in", "yet"):
+    if text not in ("may", "in", "yet", "°"):
         return ROLES.get(text, Role.NONE)
     before = sentence[index - 1].text if index else ""
     after = [token.text for token in sentence[index + 1 : index + 6]]
     if text == "may":
         is_month = before in _BEFORE_A_MONTH or before[:1].isdigit() or not after
         return Role.NONE if is_month or not after[0].isalpha() else Role.RISK
+    if text == "°":  # UK shorthand for "no"
+        return Role.NONE if before[:1].isdigit() else Role.NO
     if text == "yet":
         return Role.TURN if before == "," else Role.NONE
     return Role.LATER if _is_delay(after) else Role.NONE
@@ -108,30 +133,37 @@ def _is_inverted(sentence: Sequence[Token], index: int) -> bool:
     after = [token.text for token in sentence[index + 1 : index + 7]]
     if not after or after[0] in AUXILIARIES or after[0] in _ARISES or after[0] in IMPERATIVES:
         return False
-    return not _ARISES.isdisjoint(after)
+    return index == 0 or not _ARISES.isdisjoint(after)
 
 
 def _is_delay(after: list[str]) -> bool:
     """Whether these words, after "in", say how long to wait."""
     if not after or not (after[0][0].isdigit() or after[0] in _AMOUNTS):
         return False
+    if "old" in after:
+        return False
     if after[0].endswith(("/7", "/52", "/12")):
         return True
     return any(word.lstrip("0123456789") in _UNITS for word in after[:4])
 
 
+def _goes_on_listing(so_far: list[Word], rest: list[Word]) -> bool:
+    """True at the semicolons of "denies fever; chills; night sweats"."""
+    if not any(word.text in OPEN_LISTS or word.text.startswith("warn") for word in so_far):
+        return False
+    item = list(takewhile(lambda word: word.text != ";", rest))
+    return len(item) < 3 and all(
+        word.role is Role.NONE and word.text.isalpha() and word.text not in ASSERTING | FINITE_VERBS
+        for word in item
+    )
+
+
 def _starts_clause(word: Word, so_far: list[Word], rest: list[Word]) -> bool:
     if word.role in (Role.TURN, Role.IF):
         return True
-    if word.text not in _JOINS and word.role is not Role.REASON:
-        return False
     item = []
     for following in rest:
-        if following.text in _JOINS | DASHES | {"or", ")", "that"} or following.role in (
-            Role.TURN,
-            Role.IF,
-            Role.REASON,
-        ):
+        if following.text in _ITEM_ENDS or following.role in _CLAUSE_ROLES:
             break
         if following.text not in ADVERBS:
             item.append(following.text.split()[0])
@@ -140,6 +172,8 @@ def _starts_clause(word: Word, so_far: list[Word], rest: list[Word]) -> bool:
     if item[0] in SUBJECTS or item[:2] == ["the", "patient"]:
         return True
     if item[0] in FINITE_VERBS:
+        if word.text == "-" and len(item) == 1:
+            return False
         return not (word.text == "and" and so_far[-1].text in DONE and item[0] in DONE)
     if FINITE_VERBS.isdisjoint(item) or (
         word.role is Role.REASON and word.text not in _CONJUNCTIONS

@@ -22,19 +22,22 @@ CONNECTIVE = re.compile(
 _UNIT = r"(?:\d* ?(?:min(?:ute)?s?|hours?|hrs?|h|days?|d|nights?|weeks?|wks?|months?|years?|yrs?) )"
 _AMOUNT = _any(
     """a, an, the, one, two, three, four, five, six, seven, eight, nine, ten, twelve, few, several,
-    some, many, couple of, about, approximately, around, just, only, within, nearly, almost, to, half"""
+    some, many, couple of, about, approximately, around, just, only, within, nearly, almost, to,
+    half"""
 )
 _LENGTH = rf"(?:(?:{_AMOUNT}|\d+ ){{0,4}}(?:{_UNIT}|{TIME} |\d+/(?:7|12|52) ))"
-_MEASURE = f"(?:{_LENGTH}|{_any('shortly, soon, immediately, just, only, right, long, well')})?"
+_NEARNESS = _any("shortly, soon, immediately, just, only, directly, moments, right, long, well")
+_MEASURE = f"(?:{_LENGTH}|{_NEARNESS})?"
 _DATE = f"(?:(?:on |in |at |for )?{TIME} )?"
-_SUBJECT = _any("he, she, they, patient, the patient, we, i")
+_SUBJECT = _any("he, she, they, (the|our|) patient, the (baby|child|infant), we, i")
 _AUX = _any("was, were, is, are, had, has, have, had been, has been, have been, will be, will")
 _BEGAN = _any(
     """began, begun, started, developed, appeared, occurred, arose, came, came on, set in, happened,
     commenced, initiated, performed, done, given, administered, obtained, taken, drawn, placed,
     inserted, prescribed, diagnosed, noted, noticed, found, added, introduced, starting, beginning,
     developing, occurring, onset, carried out, sent, planned, scheduled, made, undertaken, emerged,
-    discovered, detected, recorded, sustained, broke out, identified, observed, seen, first seen"""
+    discovered, detected, recorded, sustained, broke out, identified, observed, seen, first seen,
+    instilled"""
 )
 _HAD = _any(
     """had, developed, underwent, undergone, received, began, started, started on, commenced on,
@@ -44,9 +47,10 @@ _HAD = _any(
     acquired, presented with, came down with, broke out in, came out in"""
 )
 _HAVING = _any(
-    """starting, starting on, beginning, commencing, initiating, receiving, taking, having, undergoing,
-    developing, getting, using, being, being given, being started on, sustaining, suffering,
-    eating, starting treatment with, treatment with, switching to, (a|the|his|her) first dose of,
+    """starting, starting on, beginning, commencing, initiating, receiving, taking, having,
+    undergoing, developing, getting, using, being, being given, being started on, sustaining,
+    suffering, eating, starting treatment with, treatment with, switching to,
+    (a|the|his|her) first dose of,
     (the|) (onset|start|initiation|administration|introduction|diagnosis) of"""
 )
 _ENDING = _any(
@@ -55,14 +59,15 @@ _ENDING = _any(
 )
 _FUNCTION_WORDS = DETERMINERS | FINITE_VERBS | PREPOSITIONS | SEPARATORS | SUBJECTS
 _OTHERS = (
-    "of|no|not|but|which|who|when|if|as|after|before|then|since|until|next|last|prior|previous"
+    "than|of|no|not|but|which|who|when|if|as|after|before|then|since|until|next|last|prior|previous"
 )
-_MODIFIER = rf"(?:(?!(?:{'|'.join(map(re.escape, sorted(_FUNCTION_WORDS)))}|{_OTHERS}|\w+ing) |{_UNIT})[a-z0-9]+ )"
+_NO_MODIFIER = "|".join([*map(re.escape, sorted(_FUNCTION_WORDS)), _OTHERS])
+_MODIFIER = rf"(?:(?!(?:{_NO_MODIFIER}|\w+ing) |{_UNIT})[a-z0-9]+ )"
 _NAME = f"{_any('a, an, the, his, her, their, some')}?{_MODIFIER}{{0,3}}"
 _CLAUSE = f"(?:{_SUBJECT}{_AUX}?{_HAD}?)"
 _STARTED = f"(?:{_HAVING}|{_CLAUSE})?"
 _HAPPENED = f"(?:{_HAVING}|{_ENDING}{{1,2}}|{_CLAUSE})?"
-_FIRST = f"(?:(?:, )?(?:which |that )?{_AUX}?(?:first )?{_BEGAN})?{_DATE}"
+_FIRST = f"(?:(?:x )?{TIME} (?=, ))?(?:(?:, )?(?:which |that )?{_AUX}?(?:first )?{_BEGAN})?{_DATE}"
 _NEXT = _any("then, subsequently, later, afterwards, thereafter")
 _LATER = f"(?:{_NEXT}|{_LENGTH}later |(?:on )?the (?:next|following) (?:day|morning|week) )"
 _GOES_ON = f"(?:{_SUBJECT}?{_AUX}?{_LATER}(?:, )?{_SUBJECT}?{_AUX}?{_HAD}?)"
@@ -77,9 +82,9 @@ _BETWEEN = {
     "AFTER_which": f"(?:, )?(?:before|prior to) which {_CLAUSE}",
     "BEFORE": f"{_MEASURE}(?:before |prior to |ahead of |pre ){_STARTED}",
     "BEFORE_until": f"(?:until|till) {_STARTED}",
-    # Case reports count a bare "X followed by Y" as one step, so it is left to the model.
-    "BEFORE_followed": f"(?:, |(?:, )?(?:which |and )?{_AUX})(?:then )?followed {_MEASURE}"
-    f"(?:later )?by ",
+    # Case reports count a bare "X followed by Y", and the stages of an operation, as one step.
+    "BEFORE_followed": f"(?:(?<!performed ), |(?:, )?(?:which |and )?{_AUX})"
+    f"(?:then )?followed {_MEASURE}(?:later )?by ",
     "BEFORE_precedes": f"(?:which |that )?{_AUX}?(?:preceded|precedes|predated|predates) ",
     "BEFORE_which": f"(?:, )?(?:after|following) which {_CLAUSE}?",
     "BEFORE_then": f"(?:, |; )?(?:and )?{_GOES_ON}",
@@ -116,8 +121,9 @@ NOT_A_START = re.compile(
     r"|ceas|quit|off\b|increas|decreas|reduc|wors|continu|persist|no\b|not\b|never|without|deni)"
 )
 DOUBTFUL_TAIL = re.compile(
-    rf"{_AUX}?(?:stop|discontinu|held|withh|wean|resol|improv|remov|complet|finish|ceas|settl|end"
-    r"|lift|eas|went|disappear|restor|gradual|return|clear|heal|subsid|increas|decreas|reduc|wors|continu|persist|ran\b|wore\b)"
+    rf"(?:, [^,]{{0,40}}, )?{_AUX}?(?:stop|discontinu|held|withh|wean|resol|improv"
+    r"|remov|complet|finish|ceas|settl|end|over\b|lift|eas|went|disappear|restor|gradual|return"
+    r"|clear|heal|subsid|increas|decreas|reduc|wors|continu|persist|ran\b|wore\b)"
 )
 # In "surgery for cancer after chemotherapy", the connective may belong to either noun.
 IN_PHRASE = rf" (?:for|(?<!onset )(?<!episode )(?<!episodes )of|from) {_NAME}$"

@@ -91,8 +91,8 @@ def _pairs(
             if not stop and a > _CONTEXT_WORDS:
                 lead = f"… {lead}"
             tail = "".join(words[d : d + _CONTEXT_WORDS]).partition(". ")[0]
-            inner = ("".join(part) for part in (words[a:b], words[b:c], words[c:d]))
-            yield first, second, _Pair(lead, *inner, tail)
+            name, gap, next_name = map("".join, (words[a:b], words[b:c], words[c:d]))
+            yield first, second, _Pair(lead, name, gap, next_name, tail)
 
 
 def _words(text: str, times: Sequence[Mention]) -> tuple[list[str], list[int]]:

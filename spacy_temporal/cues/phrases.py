@@ -8,7 +8,7 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 
 def phrases(listed: str) -> frozenset[str]:
     """Every phrase of a comma-separated list, with each bracket's choices spelled out."""
-    found = set()
+    found: set[str] = set()
     for pattern in listed.split(","):
         parts = _CHOICE.split(pattern)
         choices = [part.split("|") if odd % 2 else [part] for odd, part in enumerate(parts)]

@@ -1,65 +1,128 @@
 """What is planned, ordered or advised, and not yet done."""
 
-from .clauses import Clause, Word
-from .event_kinds import Kind
-from .grammar import ADVERBS, AUXILIARIES, DASHES, DETERMINERS, IMPERATIVES, SEPARATORS, SUBJECTS
-from .lexicon import Role
-from .phrases import phrases, words
-from .site import Site, is_in_phrase, last_item, main_words
+from itertools import pairwise
 
-PLAN_SECTIONS = ("plan", "assessment_and_plan")
-_BEFORE_AN_ORDER = SEPARATORS | DASHES | {"to", "then", "also", "("}
-_RESULTS = words(
-    """show(ed|s|ing) reveal(ed|s|ing) demonstrat(ed|es|ing) confirm(ed|s|ing) found grew came
-    normal negative positive unremarkable performed done obtained completed underwent received
-    uneventful uncomplicated went took helped tolerated carried administered given"""
+from .clauses import Word
+from .event_kinds import Kind, is_procedure
+from .grammar import (
+    ADJUSTMENTS,
+    DETERMINERS,
+    WEEKDAYS,
 )
-_POINTS_BACK = SUBJECTS | AUXILIARIES | ADVERBS | DETERMINERS | SEPARATORS | {"which", "results"}
-# Under a plan, what these introduce is still to come as well.
-_SEQUENCE = phrases("before, prior to, until, till, pre, once, as, after, following, post, during")
-_PAST_TIMES = words("ago yesterday last history previously earlier")
+from .lexicon import Role
+from .orders import PAST_TIMES, PLAN_SECTIONS, SEQUENCE, is_order
+from .phrases import phrases, words
+from .site import Site, is_date, is_in_phrase, last_item, main_words
+
+_AHEAD = phrases("before, prior to, until, till, pre, once")
 _ONLY_OF_SUBJECT = phrases("due, expected, to follow, pls, req, outstanding")
 _FUTURE_VERBS = phrases("will, shall, should, to be, is to, are to, not yet, needs, must")
 _ERRANDS = words("evaluation assessment treatment management opinion consultation presents")
-_VISITS = words("follow f/u review for")
+_APPOINTED = words("starts begins commences appointment having undergoes sees seeing starting")
+_ALREADY_THERE = words(
+    "continu(e|es|ed) stopped discontinued held removed weaned increased reduced"
+)
+_STORIES = ("present_illness", "past_history", "medications", "course")
+_MORNING = ("morning", " am", "a.m.", "mane")
+_BEGIN = words("start begin commence resume restart")
+_MARKS = {Role.WILL, Role.ORDERED, Role.LATER, "not yet", "risks", "prescribed", *_APPOINTED}
 
 
 def plan_cue(site: Site) -> Word | None:
     """Conditions are never planned: one named in a plan is what the plan is for."""
+    if site.clause.has_verb and site.marks.isdisjoint(_MARKS):
+        return None
     if site.kind is Kind.CONDITION or any(word.text == "ago" for word in site.after[:4]):
         return None
-    if any(word.role is Role.ONGOING for word in main_words(site.predicate())[:1]):
+    if site.after and site.after[0].text == "from" and any(map(_is_past_time, site.after[1:3])):
+        return None
+    if any(word.text in _ALREADY_THERE for word in main_words(_verbs_after(site))[:1]):
         return None
     for index in range(len(site.before), -1, -1):
         word, between = site.clause.words[index], site.before[index + 1 :]
         is_name, is_same_item = index == len(site.before), len(last_item(between)) == len(between)
-        if word.role is Role.ONGOING and not is_name:
+        if (word.role is Role.ONGOING or word.text in ADJUSTMENTS) and not is_name:
             if word.text not in ("recent", "previous", "prior") or is_same_item:
-                return _ordered_subject(site)
+                return _ordered_subject(site) or _step_of_plan(site)
         elif word.role is Role.REASON and not is_name and is_same_item:
-            if word.text not in _SEQUENCE or site.clause.is_past:
+            if word.text not in SEQUENCE or site.clause.is_past:
                 return None
-        elif _is_order(site, index) or (not is_name and _plans_object(word, between, site)):
+        elif is_order(site, index) or (not is_name and _plans_object(word, between, site)):
             return word if _is_object(between, site) else None
-    return _ordered_subject(site) or _later_time(site)
+    return _ordered_subject(site) or _later_time(site) or _step_of_plan(site) or _relative(site)
+
+
+def _relative(site: Site) -> Word | None:
+    """The "booked" of "(a scan), which is booked for Monday"."""
+    following = site.clauses[site.number + 1 : site.number + 2]
+    if not following or len(site.after) > 1 or following[0].words[0].text != "which":
+        return None
+    rest = following[0].words[1:]
+    if following[0].is_past and not any(word.text == "has" for word in rest[:1]):
+        return None
+    return next((word for word in main_words(rest)[:1] if word.role is Role.ORDERED), None)
+
+
+def _step_of_plan(site: Site) -> Word | None:
+    """The "will" of "before (surgery), she will need an ECG"."""
+    if site.kind is not Kind.INTERVENTION or any(map(_is_past_time, site.clause.words)):
+        return None
+    leads = [word.text for word in site.before if word.role is Role.REASON]
+    if not leads or leads[-1] not in _AHEAD or any(clause.is_past for clause in site.clauses):
+        return None
+    sentence = (word for clause in site.clauses for word in clause.words)
+    return next((word for word in sentence if word.role is Role.WILL), None)
+
+
+def _is_past_time(word: Word) -> bool:
+    return word.text in PAST_TIMES
+
+
+def _verbs_after(site: Site) -> list[Word]:
+    return [word for word in site.predicate() if word.role is not Role.WILL]
 
 
 def _plans_object(word: Word, between: list[Word], site: Site) -> bool:
+    if word.text == "next":
+        return not site.clause.is_past and len(between) < 2 and site.kind is Kind.INTERVENTION
+    if word.text == "not yet":
+        return site.kind is Kind.INTERVENTION and not is_in_phrase(between)
+    if word.text == "risks":
+        return site.kind is Kind.INTERVENTION
     if word.text == "prescribed":
         return site.section in PLAN_SECTIONS
     if word.text == "referred":
-        is_history = site.clause.is_past and bool(between) and between[0].text != "for"
+        is_history = (
+            site.clause.is_past
+            and site.section not in PLAN_SECTIONS
+            and bool(between)
+            and between[0].text != "for"
+        )
         return not is_history and site.name[-1].text not in _ERRANDS
-    if word.text in ("ahead of", "planned", "scheduled") or word.text.startswith("in "):
-        return not (site.clause.is_past and (not between or " " in word.text))
-    if word.text == "suggested":
-        return site.kind is Kind.INTERVENTION
+    if word.text == "ahead of" or word.text.startswith(("in prep", "in antic")):
+        return not any(clause.is_past for clause in site.clauses)
+    if word.text in ("planned", "scheduled"):
+        lead = site.before[: -len(between) - 1][-1:]
+        is_adjective = not between or any(earlier.text in DETERMINERS for earlier in lead)
+        return not (site.clause.is_past and is_adjective)
+    if word.text == "rx":
+        is_told = any(w.role is Role.REASON or w.text in PAST_TIMES for w in site.clause.words)
+        return word is site.before[0] and not is_told and site.section not in _STORIES
+    if word.text in ("suggest", "suggested"):
+        return site.kind is Kind.INTERVENTION and len(between) < 3
+    if word.text == "listed":
+        return bool(between) and between[0].text == "for"
     return word.role in (Role.WILL, Role.ORDERED) and word.text not in _ONLY_OF_SUBJECT
 
 
 def _ordered_subject(site: Site) -> Word | None:
+    texts = [word.text for word in site.after[:2]]
+    if texts[:1] == ["to"] and not _BEGIN.isdisjoint(texts) and not site.clause.has_verb:
+        return site.after[1]  # "tamoxifen to start in May"
     predicate = site.predicate()
     for word in [*predicate[:1], *main_words(predicate)[:1]]:
+        if word.text == "pending" and word is predicate[0] and site.clause.has_verb:
+            continue  # "remains on heparin pending surgery"
         if word.text in _FUTURE_VERBS or (word.role is Role.ORDERED and word.text != "referred"):
             return word
     return None
@@ -67,35 +130,29 @@ def _ordered_subject(site: Site) -> Word | None:
 
 def _later_time(site: Site) -> Word | None:
     if site.clause.is_past:
+        near = [word for word in site.after[:4] if word.role is Role.LATER]
+        is_visit = site.name[-1].text in ("up", "f/u", "appointment", "review", "clinic")
+        return near[0] if near and (is_visit or near[0].text.split()[0] != "in") else None
+    is_purpose = any(word.text == "for" for word in site.before[-2:])
+    if not is_purpose and any(word.role is Role.REASON for word in site.before[1:]):
         return None
-    return next((word for word in site.clause.words if word.role is Role.LATER), None)
-
-
-def _is_order(site: Site, index: int) -> bool:
-    """Whether this word of the clause is an imperative, or the "for" of "for CT"."""
     clause = site.clause.words
-    word = clause[index]
-    if site.clause.has_verb or (word.text in _VISITS and site.section == "present_illness"):
-        return False
-    following = [later.text for later in clause[index + 1 : index + 3] if later.text != "up"]
-    if word.text == "for":
-        is_near = len(site.before) < 3 and site.number == len(site.clauses) - 1
-        return index == 0 and is_near and not any(text[0].isdigit() for text in following)
-    if word.text not in IMPERATIVES or (following and following[0] in ("of", "from")):
-        return False
-    if word.text in ("increase", "decrease", "change") and following[:1] == ["in"]:
-        return False
-    if word.text in ("repeat", "follow") and any(_is_result(later) for later in site.after):
-        return False
-    return (
-        index == 0
-        or clause[index - 1].text in _BEFORE_AN_ORDER
-        or clause[index - 1].role is Role.TURN
-    )
-
-
-def _is_result(word: Word) -> bool:
-    return word.text in _RESULTS or word.text in _PAST_TIMES
+    # "Radiotherapy starts on Monday": the present tense with a day is a plan.
+    if any(word.text in _APPOINTED for word in clause) and site.clause.has_verb:
+        for first, second in pairwise(clause):
+            if (first.text == "on" and is_date(second)) or (
+                first.text == "this" and second.text in WEEKDAYS
+            ):
+                return second
+    later = next((word for word in clause if word.role is Role.LATER), None)
+    # "Metformin 1 g in the morning" is a habit, and "EGD in the morning" a plan.
+    if (
+        later
+        and later.text.endswith(_MORNING)
+        and (site.clause.has_verb or not is_procedure(site.name[-1].text))
+    ):
+        return None
+    return later
 
 
 def _is_object(between: list[Word], site: Site) -> bool:
@@ -104,43 +161,3 @@ def _is_object(between: list[Word], site: Site) -> bool:
         return item[-2:] != ["response", "to"]
     is_reason = "for" in item[1:] and is_in_phrase(between)
     return not is_reason
-
-
-def is_in_plan(site: Site) -> bool:
-    """Whether a plan section's heading is all that is needed to make this a plan."""
-    if site.section not in PLAN_SECTIONS or site.kind is Kind.CONDITION:
-        return False
-    if site.clause.has_verb:
-        return any(word.text == "prescribed" for word in main_words(site.predicate())[:1])
-    if site.cues_before(Role.ONGOING) or any(w.role is Role.ONGOING for w in site.after[:3]):
-        return False
-    if any(map(_is_result, [*last_item(site.before), *site.after[:3]])):
-        return False
-    is_mixed = site.section == "assessment_and_plan"
-    if not site.number and site.clauses[1:] and site.clauses[1].words[0].text == ",":
-        if site.clause.words[0].text in ("after", "on", "based on", "given", "looking", "since"):
-            return False
-    if site.kind is Kind.INTERVENTION:
-        reasons = [word.text for word in last_item(site.before) if word.role is Role.REASON]
-        return _SEQUENCE.issuperset(reasons)
-    is_problem = is_mixed and not site.number and (not site.after or site.after[0].text in DASHES)
-    return not is_problem and not is_in_phrase(site.before)
-
-
-def was_done(cue: Word, site: Site, following: list[Clause]) -> bool:
-    """Whether the words after a past plan give its result: "a CT was ordered, which showed"."""
-    if not (site.clause.is_past or cue.text.split()[0].endswith("ed")):
-        return False
-    passed = _POINTS_BACK | {word.text for word in site.name}
-    rest = [word for word in site.after if word.start > cue.start]
-    later = [clause.words for clause in [*site.clauses[site.number + 1 :], *following[:1]]]
-    for clause in [rest, *later]:
-        for index, word in enumerate(clause):
-            if word.text in _RESULTS and (index or word.text.endswith("ing")):
-                objects = {other.text for other in clause[index + 1 : index + 3]}
-                needs_object = word.text in ("underwent", "received", "given", "took", "completed")
-                if not (needs_object and objects and passed.isdisjoint(objects - {"a", "an"})):
-                    return True
-            if word.text not in passed or word.role in (Role.WILL, Role.RISK):
-                break
-    return False

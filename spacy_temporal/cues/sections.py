@@ -10,9 +10,9 @@ _HEADINGS = {
         |(?:chief|presenting)\ (?:complaints?|concerns?|problems?)|presentation
         |{_HISTORY}\ of\ (?:the\ )?present(?:ing)?\ (?:illness|complaint)|present\ illness
         |reason\ for\ (?:visit|admission|referral|consult(?:ation)?|attendance)
-        |indications?|clinical\ (?:history|details)""",
+        |indications?|recent\ events|clinical\ (?:history|details)""",
     "past_history": rf"""p[ms]hx?|pmsh|mhx|pohx?|b/?g|background|co-?morbidities|problem\ list
-        |(?:past|prior|previous)\ (?:{_HISTORY}|surgeries|operations|procedures)|surgeries
+        |(?:past|prior|previous)\ (?:{_HISTORY}|surgeries|operations|procedures|problems)|surgeries
         |(?:past\ |previous\ )?(?:med(?:ical)?|surg(?:ical)?|psych(?:iatric)?|obstetric|ocular
         |oncologic(?:al)?|cardiac|gyn(?:ae?)?)(?:(?:/|\ and\ |\ &\ )surgical)?\ {_HISTORY}""",
     "family": rf"f/?hx?|fmhx?|famhx|fam(?:ily)?\ (?:medical\ )?{_HISTORY}",
@@ -23,12 +23,15 @@ _HEADINGS = {
     "medications": rf"""d/?hx?|(?:drug|medication)\ {_HISTORY}|drugs|ttos?|ttas?
         |(?:(?:current|home|regular|admission|discharge|outpatient)\ )?(?:medications?|meds)
         (?:\ (?:on|at)\ (?:admission|discharge))?""",
-    "review_of_systems": r"ros|s/e|review\ of\ (?:systems|symptoms)|system(?:s|ic)\ (?:review|enquiry)",
-    "examination": r"""o/?e|o|ex|pe|objective|obs|observations|vitals(?:\ reviewed)?|vital\ signs|mse
+    "review_of_systems": r"""ros|s/e|review\ of\ (?:systems|symptoms)
+        |system(?:s|ic)\ (?:review|enquiry)""",
+    "examination": r"""o/?e|o|ex|pe|objective|obs|observations|vitals(?:\ reviewed)?
+        |vital\ signs|mse
         |(?:physical\ |clinical\ |on\ |mental\ state\ )?exam(?:ination)?(?:\ findings)?""",
     "results": r"""ix|labs?|bloods|data|imaging|studies|findings|investigations?|radiology|pathology
         |(?:lab\ |test\ |pertinent\ )?results|laboratory(?:\ (?:data|results|studies))?""",
-    "assessment": r"""a|imp|dx|ddx|(?:clinical\ )?impressions?|assessment|conclusions?|summary
+    "assessment": r"""a|imp|dx|ddx|(?:clinical\ )?impressions?|assessment|conclusions?
+        |(?:clinical\ )?summary|problems?
         |(?:(?:discharge|final|admission|admitting|primary|principal|secondary|working|differential
         |(?:pre|post)-?operative)\ )?diagnos[ie]s|differentials?""",
     "assessment_and_plan": r"""a\ ?[/&+]\ ?p
@@ -36,7 +39,9 @@ _HEADINGS = {
     "plan": r"""p|mx|pln|recs?|(?:(?:treatment|management|discharge|follow[-\ ]?up|care)\ )?plans?
         |plan\ of\ care|management|recommendations?|advice|orders|next\ steps|to\ do|f/u
         |(?:(?:patient|discharge|follow[-\ ]?up)\ )?instructions|follow[-\ ]?up(?:\ appointments?)?
-        |actions?(?:\ for\ (?:the\ )?gp)?|gp\ actions?""",
+        |actions?(?:\ for\ (?:the\ )?gp)?|gp\ actions?|dispo|outstanding
+        |(?:pending|outstanding)\ (?:tests|results|studies|investigations|labs)
+        |(?:upcoming|future|scheduled)\ (?:appointments?|procedures?|tests)""",
     "precautions": r"""safety[-\ ]?net(?:ting)?(?:\ advice)?|(?:return|ed|er)\ precautions
         |warning\ signs""",
     "course": r"""(?:brief\ )?(?:hospital|clinical|ed|emergency\ department|inpatient|icu)\ course
@@ -47,7 +52,8 @@ _KIND = re.compile(
 )
 _NAME = r"[a-z][a-z/&+]*(?:(?:-| {1,2}(?:[&/+] )?)[a-z][a-z/]*){0,5}"
 _AT_LINE_START = re.compile(
-    rf"(?:^|(?<=\r))[ \t]{{0,12}}(?P<bullet>[-•*][ \t]+|\d\d?[.)][ \t]+)?(?P<open>[#*_=\[<]{{1,6}} ?)?"
+    rf"(?:^|(?<=\r))[ \t]{{0,12}}(?P<bullet>[-•*][ \t]+|\d\d?[.)][ \t]+)?"
+    r"(?P<open>[#*_=\[<]{1,6} ?)?"
     rf"(?P<name>{_NAME})(?: \([^()\n]{{1,30}}\))?(?P<close> ?[#*_=\]>]{{1,6}})?[ \t]{{0,8}}"
     r"(?P<mark>:[*_]{0,2}|[-–—](?=\s)|(?=[\r\n]|\Z))?",
     re.I | re.M,
@@ -61,9 +67,12 @@ _IN_LINE = re.compile(
 _UNMARKED = re.compile(r"(?:p[ms]hx?|[fsd]hx?|hp[ic]|o/e|a/p|imp|ros)\b(?! of\b)", re.I)
 # "P: 72" is a pulse, and "PE: ruled out" an embolism.
 _VALUE = re.compile(r" *(?:\d{2,3}\b(?! ?mg)|ruled out|excluded)", re.I)
-_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+# The end of a paragraph, or of a line that no bullet or indent continues.
+_LIST_END = re.compile(r"\n[ \t\r]*\n|(?<!,)(?<!,\r)\n(?![-•*\s]|\d[.)])")
+_NOTHING = re.compile(r" *(?:nil(?: of note)?|none|non-?contributory|nkda)\.", re.I)
+_SHORTEST_WRAPPED_LINE = 50
 _PLANS = ("plan", "assessment_and_plan")
-# A list that begins on its heading's line ends with its paragraph.
+# A list that begins on its heading's line ends with that line, unless it is wrapped.
 _SHORT_LISTS = ("family", "allergies", "precautions")
 
 
@@ -86,17 +95,26 @@ def find_sections(text: str) -> list[Section]:
     sections = []
     for number, (start, heading_end, kind) in enumerate(headings, start=1):
         end = headings[number][0] if number < len(headings) else len(text)
-        body = text[heading_end:end]
-        is_inline = body.split("\n", 1)[0].strip()
-        if kind in _SHORT_LISTS and is_inline and (gap := _BLANK_LINE.search(body)):
-            end = heading_end + len(body[: gap.start()].rstrip())
+        if kind in _SHORT_LISTS and text[heading_end:end].split("\n", 1)[0].strip():
+            end = _list_end(text, heading_end, end)
         sections.append(Section(start, end, heading_end, kind))
     return sections
 
 
+def _list_end(text: str, start: int, end: int) -> int:
+    if nothing := _NOTHING.match(text, start, end):
+        return nothing.end()
+    for gap in _LIST_END.finditer(text, start, end):
+        line = text[max(0, gap.start() - _SHORTEST_WRAPPED_LINE) : gap.start()]
+        is_wrapped = len(line) == _SHORTEST_WRAPPED_LINE and "\n" not in line
+        if len(gap[0]) > 1 or not is_wrapped:
+            return start + len(text[start : gap.start()].rstrip())
+    return end
+
+
 def _kind_of(name: str, text: str, end: int) -> str | None:
     match = _KIND.fullmatch(" ".join(name.split()))
-    if match is None or (len(name) <= 2 and _VALUE.match(text, end)):
+    if match is None or (name.lower() in ("p", "pe") and _VALUE.match(text, end)):
         return None
     return match.lastgroup
 
@@ -111,7 +129,8 @@ def _line_headings(text: str) -> Iterator[tuple[int, int, str, bool]]:
         kind = _kind_of(name, text, match.end()) if is_marked else None
         if kind and (len(name) > 1 or mark or match["close"]):
             # "ALL" without a colon is more often a leukaemia.
-            if name.lower() not in ("all", "pe") or (mark or "").startswith(":"):
+            is_apart = mark == "" and text.endswith("\n\n", 0, start)
+            if name.lower() not in ("all", "pe") or is_apart or (mark or "").startswith(":"):
                 is_item = bool(match["bullet"]) or (kind == "results" and bool(mark))
                 yield start, match.end(), kind, is_item and kind != "precautions"
         elif short := _UNMARKED.match(text, match.start("name")):

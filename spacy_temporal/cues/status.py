@@ -1,25 +1,29 @@
 """Whether each event happened to the patient, from the cues and headings around it."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..reasoning.link import Mention
 from .clauses import LONGEST_SENTENCE, Clause, Word, clauses_of
-from .event_kinds import Kind, kind_of
-from .family import RELATIVES, family_cue, last_owner
-from .grammar import AUXILIARIES, DETERMINERS, IMPERATIVES
-from .lexicon import Role
-from .negation import negating_cue, refusal_in
-from .plans import is_in_plan, plan_cue, was_done
+from .event_kinds import Kind
+from .family import family_cue, is_about_patient
+from .lead_ins import with_lead_ins
+from .negation import negating_cue
+from .orders import PLAN_SECTIONS, is_in_plan
+from .outcomes import RESULTS, later_refusal, was_done
+from .plans import plan_cue
 from .possibility import condition_cue, possibility_cue
 from .sections import Section, find_sections
-from .site import Site
+from .site import Site, marks_of, site_of
 from .tokens import sentences_of
 
 OCCURRED, PLANNED, NEGATED = "occurred", "planned", "negated"
 HYPOTHETICAL, FAMILY = "hypothetical", "family"
 STATUSES = (OCCURRED, PLANNED, NEGATED, HYPOTHETICAL, FAMILY)
+
+
+_TELLING_SECTIONS = ("family", "allergies", "precautions", *PLAN_SECTIONS)
 
 
 class Status(NamedTuple):
@@ -28,82 +32,88 @@ class Status(NamedTuple):
 
 
 def find_statuses(
-    text: str, mentions: Sequence[Mention], sections: Sequence[Section] | None = None
+    text: str, mentions: Sequence[Mention], section_kinds: Mapping[Mention, str] | None = None
 ) -> list[Status]:
-    """Each mention's status, in the order given. `sections` replace the text's own."""
+    """Each mention's status, in the order given.
+
+    `section_kinds` gives the kind of section for mentions whose heading we may not know.
+    """
     for start, end in mentions:
         if not 0 <= start < end <= len(text):
             raise ValueError(
-                f"The mention ({start}, {end}) is not within the text's {len(text)} characters."
+                f"The mention ({start}, {end}) is empty, or outside the text's "
+                f"{len(text)} characters."
             )
     if not mentions:
         return []
-    sections = find_sections(text) if sections is None else sections
-    section_starts = [section.start for section in sections]
+    sections = find_sections(text)
     sentences = list(_sentences(text, sections, {start for start, _ in mentions}))
     waiting = sorted(set(mentions), reverse=True)
-    found: dict[Mention, Status] = {}
-    relative = None
+    sites, found = {}, {}
     for number, clauses in enumerate(sentences):
+        previous = sentences[number - 1] if number else []
         following = sentences[number + 1] if number + 1 < len(sentences) else []
+        marks = marks_of(clauses)
         while waiting and waiting[-1][0] < clauses[-1].words[-1].end:
             mention = waiting.pop()
-            index = bisect_right(section_starts, mention[0]) - 1
-            inside = index >= 0 and sections[index].heading_end <= mention[0] < sections[index].end
-            section = sections[index] if inside else None
-            if site := _site(mention, clauses, section):
-                found[mention] = _status(site, section, relative, following)
-        relative = last_owner(clauses, relative)
+            kind, heading = _section_at(mention[0], sections)
+            if section_kinds and mention in section_kinds and kind not in _TELLING_SECTIONS:
+                kind, heading = section_kinds[mention], None
+            if site := site_of(mention, clauses, marks, kind):
+                sites[mention] = site
+                found[mention] = _status(site, heading, previous, following)
+    _agree(sites, found)
     return [found.get(mention, Status(OCCURRED)) for mention in mentions]
+
+
+def _section_at(position: int, sections: list[Section]) -> tuple[str | None, Mention | None]:
+    index = bisect_right(sections, position, key=lambda section: section.start) - 1
+    if index < 0 or not sections[index].heading_end <= position < sections[index].end:
+        return None, None
+    return sections[index].kind, (sections[index].start, sections[index].heading_end)
+
+
+def _agree(sites: dict[Mention, Site], found: dict[Mention, Status]) -> None:
+    """A plan that is named again is still a plan, unless it is then told as done."""
+    plans: dict[str, Mention] = {}
+    for mention, site in sites.items():
+        name = site.name[-1].text
+        if site.kind is not Kind.INTERVENTION:
+            continue
+        if found[mention].name == PLANNED:
+            plans[name] = mention
+        elif found[mention].name == OCCURRED and name in plans:
+            plan = plans[name]
+            if site.clause.is_past and any(word.text in RESULTS for word in site.clause.words):
+                if sites[plans.pop(name)].clause.is_past:
+                    found[plan] = Status(OCCURRED)
+            elif _refers_back(site):
+                found[mention] = found[plan]
+
+
+def _refers_back(site: Site) -> bool:
+    is_definite = bool(site.before) and site.before[-1].text in ("the", "this")
+    return is_definite and (site.section in PLAN_SECTIONS or not site.clause.is_past)
 
 
 def _sentences(text: str, sections: Sequence[Section], starts: set[int]) -> Iterator[list[Clause]]:
     breaks = {edge for section in sections for edge in section[:3]}
-    for tokens in sentences_of(text, breaks):
+    headings = {section.start for section in sections}
+    for tokens in with_lead_ins(text, sentences_of(text, breaks), headings):
         for first in range(0, len(tokens), LONGEST_SENTENCE):
             yield clauses_of(tokens[first : first + LONGEST_SENTENCE], starts)
 
 
-def _site(mention: Mention, clauses: list[Clause], section: Section | None) -> Site | None:
-    number = next(n for n, clause in enumerate(clauses) if clause.words[-1].end > mention[0])
-    words = clauses[number].words
-    first = bisect_right(words, mention[0], key=lambda word: word.end)
-    end = bisect_left(words, mention[1], key=lambda word: word.start)
-    if first >= end:
-        return None
-    # A caller's span may take in its cue: "denies pain", "surgery was cancelled".
-    while first < end - 1 and _leads(words[first]):
-        first += 1
-    for index in range(first + 1, end):
-        if words[index].text in AUXILIARIES or words[index].role in (Role.REFUSED, Role.ORDERED):
-            end = index
-            break
-    name = words[first:end]
-    kind = kind_of([part for word in name for part in word.text.split()])
-    return Site(clauses, number, words[:first], name, words[end:], kind, section and section.kind)
-
-
-def _leads(word: Word) -> bool:
-    if word.role not in (Role.NONE, Role.INERT):
-        return word.text not in ("non", "absent", "negative", "free", "cannot")
-    return (
-        word.text in DETERMINERS
-        or word.text in AUXILIARIES
-        or word.text in IMPERATIVES - {"follow"}
-    )
-
-
 def _status(
-    site: Site, section: Section | None, relative: Word | None, following: list[Clause]
+    site: Site, heading: Mention | None, previous: list[Clause], following: list[Clause]
 ) -> Status:
-    heading = (section.start, section.heading_end) if section else None
     if cue := condition_cue(site):
         return _cued(HYPOTHETICAL, cue)
-    if cue := negating_cue(site):
+    if cue := negating_cue(site) or later_refusal(site, following):
         return _cued(NEGATED, cue)
-    if cue := family_cue(site, relative):
+    if cue := family_cue(site, previous):
         return _cued(FAMILY, cue)
-    if site.section == "family" and not _is_about_patient(site):
+    if site.section == "family" and not is_about_patient(site, previous):
         return Status(FAMILY, heading)
     if site.section == "allergies" and site.kind is not Kind.CONDITION and not site.clause.has_verb:
         return Status(NEGATED, heading)
@@ -112,8 +122,6 @@ def _status(
     if site.section == "precautions":
         return Status(HYPOTHETICAL, heading)
     if cue := plan_cue(site):
-        if following and (refusal := refusal_in(following[0].words)):
-            return _cued(NEGATED, refusal)
         return Status(OCCURRED) if was_done(cue, site, following) else _cued(PLANNED, cue)
     if is_in_plan(site):
         return Status(PLANNED, heading)
@@ -122,15 +130,3 @@ def _status(
 
 def _cued(name: str, cue: Word) -> Status:
     return Status(name, (cue.start, cue.end))
-
-
-def _is_about_patient(site: Site) -> bool:
-    texts = [word.text for clause in site.clauses for word in clause.words]
-    if not RELATIVES.isdisjoint(texts):
-        return False
-    return ("patient" in texts[:2] and "'s" not in texts[:3]) or not {
-        "herself",
-        "himself",
-        "presents",
-        "presented",
-    }.isdisjoint(texts)

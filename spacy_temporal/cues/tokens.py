@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .phrases import words
 
 _TOKEN = re.compile(
-    r"""(?:[a-z]\.){2,}|(?<![\w/])(?:[a-z]/[a-z]|w/|\+/-)(?![\w/])|[-+]ve\b|\d+(?:[.:/]\d+)+
+    r"""[a-z]+(?=[ ,])|\([-+]\)|(?:[a-z]\.){2,}|(?<![\w/])(?:[a-z]/[a-z]|w/|\+/-)(?![\w/])
+    |[-+]ve\b|\d+(?:[.:/]\d+)+
     |\w+?(?=n['’]t\b)|n['’]t\b|['’](?:s|ll|d|ve|m|re)\b|\w+|(?<!\w)-+|-+(?!\w)|[^\w\s"“”'’-]""",
     re.I | re.X,
 )
+_PLUS = re.compile(r"(?<![^\s,:])\+[a-z]{3}", re.I)
 _LINE = re.compile(r"[^\r\n]+")
 _ITEM = re.compile(r"\s*(?:[-•*#>–]|\(?\d\d?[.)]\s|[a-z/ ]{1,25}:)", re.I)
 _SPELLINGS = {
     **{"n't": "not", "wo": "will", "'ll": "will", "'ve": "have", "w/": "with", "w/o": "without"},
     **{"&": "and", "–": "-", "—": "-", "--": "-", "pt": "patient", "hx": "history"},
-    **{"didnt": "not", "doesnt": "not", "dont": "not", "pmh": "history"},
+    **{"didnt": "not", "doesnt": "not", "dont": "not", "pmh": "history", "rpt": "repeat"},
 }
+_SIGNS = {"(-)": "no", "-": "no", "(+)": "+ve"}
 _ABBREVIATIONS = words("dr mr mrs ms prof st vs approx jan feb apr aug sep sept oct nov dec")
 _BULLETS = words("- • * # > _ [ ] =")
 _UNFINISHED = words(
@@ -40,8 +44,14 @@ def sentences_of(text: str, breaks: Collection[int] = ()) -> Iterator[list[Token
     sentence: list[Token] = []
     for match in _TOKEN.finditer(text):
         start, end = match.span()
-        word = match[0].lower().replace("’", "'")
+        word = match[0].lower()
+        if word.isalpha() and word not in _SPELLINGS and not (stops and stops[-1] <= start):
+            sentence.append(Token(word, start, end))  # most words need none of what follows
+            continue
+        word = word.replace("’", "'")
         word = _SPELLINGS.get(word, word)
+        if word in _SIGNS and _is_sign(word, text, start):
+            word = _SIGNS[word]
         is_stop = word in ".!?" and _is_full_stop(word, sentence, text, start)
         has_ended = is_stop
         while stops and stops[-1] <= start:
@@ -56,6 +66,16 @@ def sentences_of(text: str, breaks: Collection[int] = ()) -> Iterator[list[Token
             sentence.append(Token(word, start, end))
     if sentence:
         yield sentence
+
+
+def _is_sign(word: str, text: str, start: int) -> bool:
+    """Whether this is the sign of "(-) fever", or of "+cough, -fever", and no bullet or dash."""
+    following = text[start + len(word) : start + len(word) + 2]
+    if word != "-":
+        return following.strip()[:1].isalpha()
+    line = text[max(0, start - _WIDEST_MARGIN) : start].rpartition("\n")[2]
+    line += text[start : start + _WIDEST_MARGIN].partition("\n")[0]
+    return following.isalpha() and _PLUS.search(line) is not None
 
 
 def _is_full_stop(mark: str, sentence: list[Token], text: str, start: int) -> bool:
@@ -73,7 +93,7 @@ def _line_ends(text: str) -> Iterator[int]:
     lines = [line for line in _LINE.finditer(text) if not line[0].isspace()]
     margin = max((len(line[0].rstrip()) for line in lines), default=0)
     may_be_wrapped = _NARROWEST_MARGIN <= margin <= _WIDEST_MARGIN
-    for line, following in zip(lines, lines[1:], strict=False):
+    for line, following in pairwise(lines):
         last, first = line[0].split()[-1].lower(), following[0].split()[0]
         if text[line.end() : following.start()] not in ("\n", "\r\n", "\r") or _ITEM.match(
             following[0]

@@ -1,10 +1,7 @@
 """The events' statuses: the text's cues, overruled by the flags that a host has set."""
 
-from typing import Any
-
 from spacy.tokens import Doc, Span
 
-from ..cues.sections import Section, find_sections
 from ..cues.status import FAMILY, HYPOTHETICAL, NEGATED, OCCURRED, PLANNED, Status, find_statuses
 from ..reasoning.link import Mention
 from .mentions import EVENTS, read_group
@@ -27,16 +24,23 @@ _SECTION_KINDS = {
 
 def statuses_of(doc: Doc) -> dict[Mention, Status]:
     """The status of each mention in `doc.spans["events"]`."""
-    events, text = read_group(doc, EVENTS), doc.text
-    statuses = find_statuses(text, list(events), _sections(text, events))
+    events = read_group(doc, EVENTS)
+    statuses = find_statuses(doc.text, list(events), _hosts_sections(events))
     return {
         mention: _with_flags(status, span)
         for (mention, span), status in zip(events.items(), statuses, strict=True)
     }
 
 
-def _sections(text: str, events: dict[Mention, Span]) -> list[Section]:
-    return find_sections(text)
+def _hosts_sections(events: dict[Mention, Span]) -> dict[Mention, str]:
+    if not Span.has_extension("section_category"):
+        return {}
+    categories = {mention: str(span._.section_category) for mention, span in events.items()}
+    return {
+        mention: _SECTION_KINDS[category]
+        for mention, category in categories.items()
+        if category in _SECTION_KINDS
+    }
 
 
 def _with_flags(status: Status, span: Span) -> Status:
@@ -44,19 +48,20 @@ def _with_flags(status: Status, span: Span) -> Status:
     if answers.get(status.name):
         return status
     for name, answer in answers.items():
-        # Hosts have no flag for a plan, and call it hypothetical.
-        if answer and (name, status.name) != (HYPOTHETICAL, PLANNED):
+        # Hosts call plans and allergies hypothetical, having no better flag for them.
+        if answer and not (name == HYPOTHETICAL and status.name in (PLANNED, NEGATED)):
             return Status(name)
     return Status(OCCURRED) if answers.get(status.name) is False else status
 
 
 def _answer(span: Span, flags: tuple[str, ...]) -> bool | None:
     """What the host says, or None if all that the span has is a default."""
-    answers = [_flag(span, flag) for flag in flags if Span.has_extension(flag)]
-    return max((answer for answer in answers if isinstance(answer, bool)), default=None)
-
-
-def _flag(span: Span, flag: str) -> Any:
-    default, _, getter, _ = Span.get_extension(flag)
-    value = span._.get(flag)
-    return None if value is default or (getter and not value) else value
+    answers = []
+    for flag in flags:
+        if Span.has_extension(flag):
+            value = span._.get(flag)
+            # medspaCy and negspacy default to False and only ever store True.
+            is_stored = ("._.", flag, span.start_char, span.end_char) in span.doc.user_data
+            if value is True or (value is False and is_stored):
+                answers.append(value)
+    return max(answers, default=None)
