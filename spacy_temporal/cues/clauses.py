@@ -8,6 +8,7 @@ from .grammar import (
     ADVERBS,
     ASSERTING,
     AUXILIARIES,
+    BE,
     DASHES,
     DETERMINERS,
     DONE,
@@ -31,6 +32,8 @@ _PREFIXES = {
 _JOINS = frozenset({",", "and", "-", "then", "("})
 _ITEM_ENDS = _JOINS | DASHES | {"or", ")", "that"}
 _CLAUSE_ROLES = frozenset({Role.TURN, Role.IF, Role.REASON})
+_TERSE_PLANS = ("patient to", "to have", "to undergo")
+_AMBIGUOUS = frozenset({*_TERSE_PLANS, "may", "in", "yet", "°", "given"})
 _CONJUNCTIONS = words("as once until")
 _ARISES = words("develop occur recur arise persist worsen return fail progress follow required")
 _UNITS = words("d day days w wk wks week weeks mo month months year years hour hours hrs h")
@@ -114,9 +117,13 @@ def _words(sentence: Sequence[Token], starts: Container[int]) -> Iterator[Word]:
 def _role(text: str, sentence: Sequence[Token], index: int) -> Role:
     if text == "should" and _is_inverted(sentence, index):
         return Role.IF
-    if text not in ("may", "in", "yet", "°"):
+    if text not in _AMBIGUOUS:
         return ROLES.get(text, Role.NONE)
     before = sentence[index - 1].text if index else ""
+    if text in _TERSE_PLANS:
+        return Role.NONE if before.isalpha() and before not in ("the", "gp") else Role.WILL
+    if text == "given":
+        return Role.NONE if before in BE else Role.REASON
     after = [token.text for token in sentence[index + 1 : index + 6]]
     if text == "may":
         is_month = before in _BEFORE_A_MONTH or before[:1].isdigit() or not after
@@ -171,6 +178,8 @@ def _starts_clause(word: Word, so_far: list[Word], rest: list[Word]) -> bool:
         return False
     if item[0] in SUBJECTS or item[:2] == ["the", "patient"]:
         return True
+    if word.text == "," and item[0] in IMPERATIVES and so_far[0].role in (Role.REASON, Role.TURN):
+        return True
     if item[0] in FINITE_VERBS:
         if word.text == "-" and len(item) == 1:
             return False
@@ -179,7 +188,7 @@ def _starts_clause(word: Word, so_far: list[Word], rest: list[Word]) -> bool:
         word.role is Role.REASON and word.text not in _CONJUNCTIONS
     ):
         return False
-    if word.role is Role.REASON or any(w.text.split()[0] in FINITE_VERBS for w in so_far):
+    if word.role is Role.REASON or _clause(so_far).has_verb:
         return True
     # "Fever and rash were denied" is one clause; "no fever, CT was normal" is two.
     verb = next((text for text in item if text in FINITE_VERBS), "")

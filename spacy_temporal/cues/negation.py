@@ -21,7 +21,7 @@ from .negation_scope import reaches
 from .phrases import words
 from .site import Site, is_in_phrase, last_item, main_words
 
-_ABSENCES = words("nontender afebrile apyrexial nonsmoker")
+_ABSENCES = words("nontender nonsmoker")
 _TROUBLES = words("problem(|s) issue(|s) trouble difficult(y|ies) concern(|s)")
 _NOT_OBJECTS = SEPARATORS | PREPOSITIONS | DASHES | {")", "yesterday", "last"}
 _AHEAD = frozenset({"before", "prior to", "ahead of", "pre"})

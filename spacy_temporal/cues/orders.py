@@ -17,6 +17,7 @@ PLAN_SECTIONS = ("plan", "assessment_and_plan")
 _BEFORE_AN_ORDER = SEPARATORS | DASHES | {"to", "then", "also", "("}
 # Under a plan, what these introduce is still to come as well.
 SEQUENCE = phrases("before, prior to, until, till, pre, once, as, after, following, post, during")
+AHEAD = phrases("before, prior to, until, till, pre, once")
 PAST_TIMES = words("ago yesterday last history previously earlier")
 _GROUNDS = phrases("after, on, based on, given, looking, since")
 _VISITS = words("follow f/u review for")
@@ -44,7 +45,21 @@ def is_order(site: Site, index: int) -> bool:
         return False
     if index > 1 and clause[index - 1].text in ("to", "also", "then"):
         lead = clause[index - 2].text  # "having to use", "you also use"
-        if lead in ("you", "they", "having", "trying", "attempting", "used", "unable", "able"):
+        if lead in (
+            "you",
+            "they",
+            "having",
+            "trying",
+            "attempting",
+            "used",
+            "unable",
+            "able",
+            "us",
+            "me",
+            "asked",
+            "continued",
+            "decided",
+        ):
             return False
     return (
         index == 0
@@ -54,7 +69,7 @@ def is_order(site: Site, index: int) -> bool:
 
 
 def _is_result(word: Word) -> bool:
-    return word.text in RESULTS or word.text in PAST_TIMES
+    return word.text in RESULTS or word.text in ("stable", "unchanged") or word.text in PAST_TIMES
 
 
 def is_in_plan(site: Site) -> bool:
@@ -80,5 +95,7 @@ def is_in_plan(site: Site) -> bool:
     if site.kind is Kind.INTERVENTION:
         reasons = [word.text for word in last_item(site.before) if word.role is Role.REASON]
         return SEQUENCE.issuperset(reasons)
+    if any(word.text in AHEAD for word in site.before[-3:]):
+        return True
     is_problem = is_mixed and not site.number and (not site.after or site.after[0].text in DASHES)
     return not is_problem and not is_in_phrase(site.before)

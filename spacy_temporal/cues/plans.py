@@ -7,16 +7,20 @@ from .event_kinds import Kind, is_procedure
 from .grammar import (
     ADJUSTMENTS,
     DETERMINERS,
+    IMPERATIVES,
+    PAST_VERBS,
     WEEKDAYS,
 )
 from .lexicon import Role
-from .orders import PAST_TIMES, PLAN_SECTIONS, SEQUENCE, is_order
+from .orders import AHEAD, PAST_TIMES, PLAN_SECTIONS, SEQUENCE, is_order
 from .phrases import phrases, words
 from .site import Site, is_date, is_in_phrase, last_item, main_words
 
-_AHEAD = phrases("before, prior to, until, till, pre, once")
-_ONLY_OF_SUBJECT = phrases("due, expected, to follow, pls, req, outstanding")
+_ONLY_OF_SUBJECT = phrases(
+    "due, expected, to follow, pls, req, outstanding, (is|are) (needed|required)"
+)
 _FUTURE_VERBS = phrases("will, shall, should, to be, is to, are to, not yet, needs, must")
+_CONSULTING = words("see review evaluate assess consult perform")
 _ERRANDS = words("evaluation assessment treatment management opinion consultation presents")
 _APPOINTED = words("starts begins commences appointment having undergoes sees seeing starting")
 _ALREADY_THERE = words(
@@ -43,7 +47,8 @@ def plan_cue(site: Site) -> Word | None:
         is_name, is_same_item = index == len(site.before), len(last_item(between)) == len(between)
         if (word.role is Role.ONGOING or word.text in ADJUSTMENTS) and not is_name:
             if word.text not in ("recent", "previous", "prior") or is_same_item:
-                return _ordered_subject(site) or _step_of_plan(site)
+                later = None if is_same_item else _later_time(site)
+                return _ordered_subject(site) or _step_of_plan(site) or later
         elif word.role is Role.REASON and not is_name and is_same_item:
             if word.text not in SEQUENCE or site.clause.is_past:
                 return None
@@ -68,10 +73,13 @@ def _step_of_plan(site: Site) -> Word | None:
     if site.kind is not Kind.INTERVENTION or any(map(_is_past_time, site.clause.words)):
         return None
     leads = [word.text for word in site.before if word.role is Role.REASON]
-    if not leads or leads[-1] not in _AHEAD or any(clause.is_past for clause in site.clauses):
+    if not leads or leads[-1] not in AHEAD or any(clause.is_past for clause in site.clauses):
         return None
     sentence = (word for clause in site.clauses for word in clause.words)
-    return next((word for word in sentence if word.role is Role.WILL), None)
+    orders = (
+        c.words[1] for c in site.clauses[1:] if c.words[1:] and c.words[1].text in IMPERATIVES
+    )
+    return next((word for word in sentence if word.role is Role.WILL), next(orders, None))
 
 
 def _is_past_time(word: Word) -> bool:
@@ -85,6 +93,8 @@ def _verbs_after(site: Site) -> list[Word]:
 def _plans_object(word: Word, between: list[Word], site: Site) -> bool:
     if word.text == "next":
         return not site.clause.is_past and len(between) < 2 and site.kind is Kind.INTERVENTION
+    if word.text == "asked to":  # "we were asked to see him"
+        return [*between, *site.name][0].text not in _CONSULTING
     if word.text == "not yet":
         return site.kind is Kind.INTERVENTION and not is_in_phrase(between)
     if word.text == "risks":
@@ -98,6 +108,8 @@ def _plans_object(word: Word, between: list[Word], site: Site) -> bool:
             and bool(between)
             and between[0].text != "for"
         )
+        if site.kind is Kind.UNKNOWN and between and between[-1].text in ("for", "with"):
+            return False
         return not is_history and site.name[-1].text not in _ERRANDS
     if word.text == "ahead of" or word.text.startswith(("in prep", "in antic")):
         return not any(clause.is_past for clause in site.clauses)
@@ -111,7 +123,7 @@ def _plans_object(word: Word, between: list[Word], site: Site) -> bool:
     if word.text in ("suggest", "suggested"):
         return site.kind is Kind.INTERVENTION and len(between) < 3
     if word.text == "listed":
-        return bool(between) and between[0].text == "for"
+        return any(later.text == "for" for later in between[:2])
     return word.role in (Role.WILL, Role.ORDERED) and word.text not in _ONLY_OF_SUBJECT
 
 
@@ -123,6 +135,8 @@ def _ordered_subject(site: Site) -> Word | None:
     for word in [*predicate[:1], *main_words(predicate)[:1]]:
         if word.text == "pending" and word is predicate[0] and site.clause.has_verb:
             continue  # "remains on heparin pending surgery"
+        if word.text == "suggested" and word is predicate[0] and len(predicate) > 1:
+            continue  # "the scan suggested cirrhosis"
         if word.text in _FUTURE_VERBS or (word.role is Role.ORDERED and word.text != "referred"):
             return word
     return None
@@ -130,7 +144,9 @@ def _ordered_subject(site: Site) -> Word | None:
 
 def _later_time(site: Site) -> Word | None:
     if site.clause.is_past:
-        near = [word for word in site.after[:4] if word.role is Role.LATER]
+        near = [
+            word for word in site.after[:4] if word.role is Role.LATER and word.text != "tonight"
+        ]
         is_visit = site.name[-1].text in ("up", "f/u", "appointment", "review", "clinic")
         return near[0] if near and (is_visit or near[0].text.split()[0] != "in") else None
     is_purpose = any(word.text == "for" for word in site.before[-2:])
@@ -144,6 +160,10 @@ def _later_time(site: Site) -> Word | None:
                 first.text == "this" and second.text in WEEKDAYS
             ):
                 return second
+    if not site.clause.has_verb and _is_due(site):
+        return site.after[0]
+    if site.kind is Kind.UNKNOWN and site.after and site.after[0].text == ",":
+        return None
     later = next((word for word in clause if word.role is Role.LATER), None)
     # "Metformin 1 g in the morning" is a habit, and "EGD in the morning" a plan.
     if (
@@ -155,7 +175,21 @@ def _later_time(site: Site) -> Word | None:
     return later
 
 
+def _is_due(site: Site) -> bool:
+    """True of "clinic 6/52" and "bloods 3/7"."""
+    name = site.name[-1].text
+    is_named = is_procedure(name) or name in ("clinic", "check", "appointment", "xr")
+    return (
+        is_named
+        and name != "discharge"
+        and len(site.after) == 1
+        and site.after[0].text.endswith(("/52", "/7"))
+    )
+
+
 def _is_object(between: list[Word], site: Site) -> bool:
+    if any(a.text in ("he", "she") and b.text in PAST_VERBS for a, b in pairwise(between)):
+        return False
     item = [word.text for word in last_item(between)]
     if site.kind is Kind.INTERVENTION:
         return item[-2:] != ["response", "to"]

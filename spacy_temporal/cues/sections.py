@@ -39,7 +39,8 @@ _HEADINGS = {
     "plan": r"""p|mx|pln|recs?|(?:(?:treatment|management|discharge|follow[-\ ]?up|care)\ )?plans?
         |plan\ of\ care|management|recommendations?|advice|orders|next\ steps|to\ do|f/u
         |(?:(?:patient|discharge|follow[-\ ]?up)\ )?instructions|follow[-\ ]?up(?:\ appointments?)?
-        |actions?(?:\ for\ (?:the\ )?gp)?|gp\ actions?|dispo|outstanding
+        |actions?(?:\ for\ (?:the\ )?gp)?|gp\ actions?|dispo|outstanding|transitional\ issues
+        |post-?op(?:erative)?\ (?:plan|orders|instructions)
         |(?:pending|outstanding)\ (?:tests|results|studies|investigations|labs)
         |(?:upcoming|future|scheduled)\ (?:appointments?|procedures?|tests)""",
     "precautions": r"""safety[-\ ]?net(?:ting)?(?:\ advice)?|(?:return|ed|er)\ precautions

@@ -14,6 +14,7 @@ _TOKEN = re.compile(
     re.I | re.X,
 )
 _PLUS = re.compile(r"(?<![^\s,:])\+[a-z]{3}", re.I)
+_SENTENCE_GAP = re.compile(r"[a-z]\. {1,2}[A-Z][a-z]")
 _LINE = re.compile(r"[^\r\n]+")
 _ITEM = re.compile(r"\s*(?:[-•*#>–]|\(?\d\d?[.)]\s|[a-z/ ]{1,25}:)", re.I)
 _SPELLINGS = {
@@ -93,6 +94,7 @@ def _line_ends(text: str) -> Iterator[int]:
     lines = [line for line in _LINE.finditer(text) if not line[0].isspace()]
     margin = max((len(line[0].rstrip()) for line in lines), default=0)
     may_be_wrapped = _NARROWEST_MARGIN <= margin <= _WIDEST_MARGIN
+    is_prose = _SENTENCE_GAP.search(text) is not None
     for line, following in pairwise(lines):
         last, first = line[0].split()[-1].lower(), following[0].split()[0]
         if text[line.end() : following.start()] not in ("\n", "\r\n", "\r") or _ITEM.match(
@@ -101,5 +103,6 @@ def _line_ends(text: str) -> Iterator[int]:
             yield line.end()
         elif last not in _UNFINISHED and last[-1] not in _UNFINISHED:
             is_full = may_be_wrapped and len(line[0].rstrip()) + len(first) + 3 > margin
-            if not is_full or first.istitle() or first.lower() in _OPENERS:
+            is_opener = not is_prose and first.lower() in _OPENERS
+            if not is_full or first.istitle() or is_opener:
                 yield line.end()
