@@ -145,7 +145,8 @@ def _means(sentence: list[Word], index: int, relative: Word, source: list[Word])
 
 def _is_ill(sentence: list[Word], index: int) -> bool:
     """Whether this relative is the subject of something other than telling or caring."""
-    lead = next((w.text for w in reversed(sentence[:index]) if w.text not in _PART_OF_NAME), "")
+    leads = reversed(sentence[max(0, index - 10) : index])
+    lead = next((word.text for word in leads if word.text not in _PART_OF_NAME), "")
     rest = [word.text.split()[0] for word in sentence[index + 1 : index + 12]]
     if rest[:2] in ([",", "a"], [",", "an"]) and "," in rest[2:]:  # "her son, a nurse, noticed"
         rest = rest[rest.index(",", 2) :]

@@ -21,6 +21,7 @@ _ONLY_OF_SUBJECT = phrases(
 )
 _FUTURE_VERBS = phrases("will, shall, should, to be, is to, are to, not yet, needs, must")
 _CONSULTING = words("see review evaluate assess consult perform")
+_PLAIN_CUES = IMPERATIVES | ADJUSTMENTS | {"for", "prescribed"}
 _ERRANDS = words("evaluation assessment treatment management opinion consultation presents")
 _APPOINTED = words("starts begins commences appointment having undergoes sees seeing starting")
 _ALREADY_THERE = words(
@@ -43,7 +44,10 @@ def plan_cue(site: Site) -> Word | None:
     if any(word.text in _ALREADY_THERE for word in main_words(_verbs_after(site))[:1]):
         return None
     for index in range(len(site.before), -1, -1):
-        word, between = site.clause.words[index], site.before[index + 1 :]
+        word = site.clause.words[index]
+        if word.role is Role.NONE and word.text not in _PLAIN_CUES:
+            continue
+        between = site.before[index + 1 :]
         is_name, is_same_item = index == len(site.before), len(last_item(between)) == len(between)
         if (word.role is Role.ONGOING or word.text in ADJUSTMENTS) and not is_name:
             if word.text not in ("recent", "previous", "prior") or is_same_item:
