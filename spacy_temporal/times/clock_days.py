@@ -22,7 +22,8 @@ _NEW_SENTENCE = re.compile(r"\.\s(?:On|Today|Yesterday|Tomorrow|Tonight|This|Las
 _CLOCK_THEN_DAY = re.compile(rf"(?: [io]n the {DAY_PART}| at night)?,? (?:(?:on|of) (?:the )?)?")
 _HABIT = re.compile(
     r"\b(?:usually|normally|typically|always|often|sometimes|most|takes?|wakes|sleeps|naps|goes"
-    r"|gets|eats|works|occurs?|mornings|nights|evenings|open|bedtime)\b"
+    r"|gets|eats|works|occurs?|mornings|nights|evenings|open|bedtime"
+    r"|to bed(?= between)|generally|patterns?)\b"
 )
 _FASTING = re.compile(r"\b(?:npo|nbm|by mouth) (?:after|from|at|past) $")
 _MINUTE = 1 / 1440

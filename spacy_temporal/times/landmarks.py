@@ -22,7 +22,7 @@ NAMED_OPERATION = (
 DATED_EVENT = (
     rf"(?:{NAMED_OPERATION}|[a-z]{{2,20}}(?:scopy|gram|graphy)|surgery|admitted|discharged|seen"
     r"|started|stopped|placed|removed|done|drawn|performed|diagnosed|dx|due|lmp|edd|ct|mri|cxr|echo"
-    r"|tte|ekg|ecg|egd|biopsy|x-ray|labs|cultures?|appt|appointment|visit|extubated|intubated"
+    r"|tte|cath|ekg|ecg|egd|biopsy|x-ray|labs|cultures?|appt|appointment|visit|extubated|intubated"
     r"|excised|inserted|fitted|operated|hospitali[sz]ed|vaccinated)"
 )
 _MILESTONE = re.compile(

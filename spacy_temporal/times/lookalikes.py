@@ -54,13 +54,16 @@ _SPAN_CUE = re.compile(
 )
 _SPAN_AFTER = re.compile(r" ?(?:ago|hx|history|later|prior|post|pta)\b")
 _MONTHS_CUE = re.compile(rf"(?:(?<![\d ]) ?\bx ?|{FOLLOW_UP}(?: in)? )$")
+_SECONDS_CUE = re.compile(r"\b(?:for|lasting|lasted|within|every|pause of) (?:about |~ ?)?$")
 _HYPHENATED_WORD = re.compile(r"-(?!long|hist|hx)[a-z]")
 
 
 def is_measurement(match: re.Match[str], note: Note) -> bool:
     """Whether a unit follows the number, as in "2000 mg"."""
-    found = note.after(_MEASURE, match.end())
-    return bool(found) and note.cased[match.end()] != "\n"
+    end = match.end()
+    found = note.after(_MEASURE, end)
+    # On the next line, only lower case shows that it is no new entry.
+    return bool(found) and (note.cased[end] != "\n" or note.cased[end + 1].islower())
 
 
 def starts_inside_number(match: re.Match[str], note: Note) -> bool:
@@ -120,8 +123,10 @@ def is_false_unit(match: re.Match[str], note: Note) -> bool:
     if not (match["low"] or "")[:1].isdigit():
         return True
     start = match.start("low")
-    if note.after(_SPAN_AFTER, end) or match["rest"]:
+    if (note.after(_SPAN_AFTER, end) and unit != "s") or match["rest"]:
         return False
+    if unit == "s":  # Mostly a plural, as in "sats in the 80s".
+        return not note.before(_SECONDS_CUE, start)
     if unit in ("m", "mon"):
         return not note.before(_MONTHS_CUE, start)
     if written.isupper() and not note.before(_SPAN_CUE, start):  # "H" is a lab's flag for "high".

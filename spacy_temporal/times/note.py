@@ -6,6 +6,8 @@ from copy import copy
 from datetime import date, datetime
 from functools import cached_property
 
+from .names import MONTH, WEEKDAY
+
 BLANK_LINE = "\r"
 _IRREGULAR_SPACE = re.compile(r"\s(?:\s+|(?<![ \n]))")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -19,6 +21,8 @@ _RUNS_ON = re.compile(
     r"(?:,|\b(?:the|an?|on|in|at|of|to|for|and|or|with|by|from|since|until|was|were|is|be|will"
     r"|had|has|last|next|his|her|s?he|after|before))$"
 )
+# These have a capital anywhere, and open a line of their own mostly as a label.
+_NAME_IN_SENTENCE = re.compile(rf"(?:{WEEKDAY}|{MONTH})\b(?![^.;]{{0,12}}(?::| -))(?<!may)")
 _FULL_LINE = 50
 
 # Looks around a position are bounded, which keeps the finder linear in the note's length.
@@ -102,6 +106,8 @@ class Note:
             return not _ABBREVIATION.search(self.text, near, start)
         if stop[0] != "\n" or not self.cased[end].isalpha():
             return True
+        if self.cased[start - 1].islower() and _NAME_IN_SENTENCE.match(self.text, end):
+            return False
         # In capitals, only a line's length shows that it was wrapped.
         line = self.cased[max(0, start - _FULL_LINE) : start]
         is_full = len(line) == _FULL_LINE and line.isupper() and "\n" not in line

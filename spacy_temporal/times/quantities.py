@@ -17,7 +17,7 @@ _ABBREVIATIONS = {
     "day": "d dy dys night nights /7",
     "hour": "hr hrs h /24",
     "minute": "min mins /60",
-    "second": "sec secs",
+    "second": "sec secs s",
 }
 UNITS = {
     spelling: Length(Fraction(1), unit)
@@ -30,7 +30,7 @@ UNITS = {
     "decades": Length(Fraction(10), "year"),
 }
 _ANY_UNIT = any_of(UNITS)
-UNIT = any_of(word for word in UNITS if word[0] != "/" and word not in ("m", "mon"))
+UNIT = any_of(word for word in UNITS if word[0] != "/" and word not in ("m", "mon", "s"))
 SINGULAR_UNIT = "(?:minute|hour|day|week|fortnight|month|year|decade)"
 PLURAL_UNITS = frozenset(word_list("seconds minutes hours days weeks months years decades"))
 
@@ -57,7 +57,7 @@ QUANTITY_WORDS = NUMBER_WORDS | {"an", "another", "half", *_VAGUE_WORDS}
 QUANTITY = (
     rf"(?:(?P<between>(?<=between ))?(?P<low>{NUMBER})"
     rf"(?:(?: ?- ?|-?[ -](?:to|or|(?(between)and|to))[ -])(?P<high>{NUMBER}))?"
-    r"(?P<plus>\+)?(?: ?- ?| )?"
+    r"(?: \(\d{1,3}\))?(?P<plus>\+)?(?: ?- ?| )?"
     rf"|(?P<vague>{VAGUE})[ -](?=[a-z]{{2}})(?!night\b)"
     rf"|(?:(?P<half>(?:a )?half(?: an?)?)|an?|another)[ -](?={SINGULAR_UNIT}\b))"
     rf"{_FILLER}(?P<continued>(?={_CONTINUED}))?(?P<unit>{_ANY_UNIT})"

@@ -49,7 +49,7 @@ _DATE_BEFORE = re.compile(
 _SCORE_BEFORE = re.compile(
     r"\b(?:vision|acuity|va|[rl]va|snellen|eyes?|[rl]e|right|left|pinhole|scor\w{1,3}|scale|grade"
     r"|bristol|type|nodes?|cores?|bp|pressure|cycles?|sessions?|positive|gcs|rr)\b"
-    r"(?:\W{1,3}(?:is|was|of|to|at|in|improved|and|\d/\d\d?)){0,3}\W{1,3}$"
+    r"(?:\W{1,3}(?:is|was|of|to|at|in|improved|fell|dropped|and|\d/\d\d?)){0,3}\W{1,3}$"
 )
 _SCORE_AFTER = re.compile(
     r" (?:(?:of )?(?:lymph |axillary )?(?:nodes|cores|biopsies|criteria|points|samples)|vision"

@@ -52,7 +52,7 @@ def undated(name: str) -> Timex:
 def note_origin(note: Note) -> Timex:
     if note.now:
         return Timex("TIME", note.now.replace(tzinfo=None).isoformat(timespec="minutes"))
-    value = note.today and note.today.isoformat()
+    value = note.today.isoformat() if note.today else None
     return Timex("DATE", value, None, "P0D", NOTE, bounds=(Position(NOTE, 0, 1),))
 
 
@@ -83,8 +83,8 @@ def take_step(origin: Timex, step: Step) -> Timex:
     end_value = _shifted(origin, quantity.high)
     if value and (end_value or quantity.high is None):
         day_position = calendar_position(value) if step.part and not end_value else None
-        bounds = (_in_part(day_position, step.part),) if day_position else ()
-        return Timex(type_, value, end_value, bounds=bounds)
+        in_part = (_in_part(day_position, step.part),) if day_position else ()
+        return Timex(type_, value, end_value, bounds=in_part)
     known = positions(origin)
     # A long chain of vague steps keeps its first axes and its last.
     kept = known if len(known) <= _MOST_AXES else known[:2] + known[-2:]

@@ -1,6 +1,7 @@
 """The year of a date that gives only two digits of it, or none."""
 
 import re
+from datetime import MAXYEAR
 
 from .names import FULL_YEAR, MONTH, MONTHS
 from .note import Note
@@ -33,6 +34,7 @@ def read_year(digits: str, note: Note, position: int) -> int:
         latest = _LATEST_SHORT_YEAR
     else:
         latest = note.today.year + (0 if is_birth_date(note, position) else _YEARS_AHEAD)
+    latest = min(latest, MAXYEAR)
     return latest - (latest - int(digits)) % 100
 
 

@@ -35,3 +35,12 @@ def test_a_group_of_ours_that_the_caller_edited_is_kept(blank):
     doc = blank(TEXT)
     doc.spans["times"].append(span(doc, "Easter"))
     assert len(blank(doc).spans["times"]) == 3
+
+
+def test_a_discharge_summary_counts_its_history_from_admission(blank):
+    blank.add_pipe("temporal_times")
+    doc = blank(
+        "Admission date: 3/5/2024\nDischarge date: 3/15/2024\n\n"
+        "HPI: She fell two days ago.\n\nPlan: clinic in 2 weeks."
+    )
+    assert [value for *_, value in values(doc)[2:]] == ["2024-03-03", "2024-03-29"]

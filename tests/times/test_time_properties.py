@@ -25,7 +25,8 @@ VOCABULARY = """
     0 1 2 12 31 00 0830 2021 9999 1.5 1/2 99999999999999999999 \u0663 \u00b2 \u00bd \u0130 / - : .
     a an half and to or x q every times per twice second hours days weeks months years ago in on
     at since later last next this the day night today May Monday pm noon hourly 3/4/2021 14:30
-    several between Date:
+    several between Date: POD HD# admitted surgery discharged born age before after week that
+    following 3/7 2/52 [**2101-3-4**] [**3-4**] midnight quarter past summer Christmas HPI: Plan:
 """
 PIECES = VOCABULARY.split()
 GAPS = ["", " ", " ", " ", "\n", "\r\n\r\n", "\u00a0"]

@@ -22,8 +22,8 @@ _WEAK_YEAR_CUE = re.compile(
     r"(?:\b(?:from|between|by|before|after|around|through|on|approximately|back to) |\()$"
 )
 _HISTORY_LIST = re.compile(r"\b(?:p[ms]hx?|history|hx|h/o|s/p|surgeries)\b")
-# In mixed case, a word in capitals or with a digit tends to name a lab test.
-_PLAIN_WORD = re.compile(r"[a-z]{3}[.,]? $")
+# A short word in capitals or with a digit tends to name a lab test.
+_PLAIN_WORD = re.compile(r"(?:[a-z]{3}|[A-Z]{6})[.,]?[ \n]\Z")
 _NOT_A_YEAR = re.compile(
     r"\b(?:at|bnp|ck|cpk|ldh|platelets?|plt|wbc|count|level|dimer|ferritin|lipase|amylase|ast|alt"
     r"|hcg|of|was|is|to|weight|output|input|intake|ebl|total|trop\w{0,4}|\w{2,12}(?:ase|phils|cytes)"
@@ -57,7 +57,7 @@ def _is_listed_year(match: re.Match[str], note: Note) -> bool:
     if note.before(_NOT_A_YEAR, start):
         return False
     is_past = note.today is None or int(match["year"]) <= note.today.year
-    is_after_word = _PLAIN_WORD.search(note.cased, max(0, start - 5), start)
+    is_after_word = _PLAIN_WORD.search(note.cased, max(0, start - 8), start)
     return bool(
         (is_past and is_after_word and match["year"] > "1940")
         or _HISTORY_LIST.search(note.text, max(0, start - 200), start)

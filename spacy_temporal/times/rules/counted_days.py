@@ -61,9 +61,9 @@ def _counted(match: re.Match[str], unit: str, first_day: int) -> Quantity:
     last = Fraction(match["last"]) if match.groupdict().get("last") else number
     if unit in ("week", "month"):  # The third week is any of its days; "week 3" may be its end.
         size = UNITS[unit].days()
-        reach = float(max(number - 1, 0)) * size, float(max(last, number)) * size - first_day
+        reach = max(float(number) - 1, 0) * size, float(max(last, number)) * size - first_day
         return Quantity("day", None, reach=(reach[0], max(reach)))
-    low, high = (days(max(each - first_day, 0)).low for each in (number, last))
+    low, high = (days(max(each - first_day, Fraction(0))).low for each in (number, last))
     return Quantity("day", low, high if last > number else None)
 
 

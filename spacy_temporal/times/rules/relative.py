@@ -46,6 +46,7 @@ _ABOUT = r"(?:(?:about|approximately|approx\.?|around|roughly|another|a further)
 _DETERMINER = re.compile(r"\b(?:the|his|their|my|its|that) $")
 _ELAPSED = re.compile(
     r"\b(?:(?:not|never|[a-z]{2,5}n't) (?:[a-z]{2,12}ed|been|had|seen|eaten|taken|slept|done)|worst"
+    r"|first (?!dose|visit|review|cycle)[a-z]{3,12}(?= $)"
     r"|first time|once|twice|times|episodes)\b|\b(?:1|one) $|\d ?(?:kg|lbs?|pounds|mg|g|ml) $"
     r"|\b(?:no (?!better|improv|change|relief)(?:[a-z]{1,12} ){1,3}"
     r"|(?:\d\d?|two|three|four|five|six) (?!views)[a-z]{3,12}s )$"

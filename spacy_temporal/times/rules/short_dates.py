@@ -105,7 +105,9 @@ def month_and_short_year(match: re.Match[str], note: Note) -> Timex | None:
     if not cue or is_code(match, note) or is_measurement(match, note) or note.after(_SCORED, end):
         return None
     # Where it could be a day or a count, only "in 3/19," is a month.
-    is_in = cue[0] == "in " and note.after(_CLAUSE_GOES_ON, end) and int(match["year"]) > 12
+    is_in = (
+        cue[0] == "in " and note.after(_CLAUSE_GOES_ON, end) and not 9 < int(match["year"]) <= 12
+    )
     if note.before(_SCORE_BEFORE, start) or (0 < int(match["year"]) <= 31 and not is_in):
         return None
     year = read_year(match["year"], note, start)
