@@ -17,14 +17,14 @@ from spacy_temporal.training.runs import Trainer
 _GOLD = Path("project/corpus/maccrobat/train.spacy")
 _CORPUS = Path("project/corpus/shipped")
 _OUTPUT = Path("project/training/shipped")
-_TEACHERS = Recipe("seed", epochs=5, members=3)
+_TEACHERS = Recipe("seed", epochs=4, members=3)
 _STUDENT = Recipe("single", epochs=6)
 _SETTINGS = {
     "teacher": {
         "paths.encoder": "FacebookAI/roberta-base",
         "components.temporal_encoder.model.window": 256,
         "components.tlink_classifier.loss.label_weights": {"AFTER": 1.5},
-        "training.batcher.size": 16,
+        "training.batcher.size": 24,
         "training.optimizer.pretrained_scale": 0.03,
     },
     "student": {
@@ -44,7 +44,7 @@ def _trainer(role: str) -> Trainer:
 
 def distil() -> None:
     """Finished runs are kept, so a second call trains only what is missing."""
-    mix(_CORPUS / "teacher", [_GOLD] * 3, generated=600)
+    mix(_CORPUS / "teacher", [_GOLD] * 4, generated=300)
     teachers = [spacy.load(run.path) for run in train_members(_trainer("teacher"), _TEACHERS)]
     sources = [_GOLD, *sorted(NOTES.glob("unlabelled/*.txt"))]
     gold, *written = (teach(source, teachers, _CORPUS / "taught") for source in sources)

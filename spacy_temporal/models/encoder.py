@@ -80,7 +80,7 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Encodi
         # Each note on its own, so that its result never depends on its batch.
         return [model.predict([doc])[0] for doc in docs], lambda d_vectors: docs
     transformer, context = model.layers
-    (vectors, offsets), backprop_transformer = transformer([doc.text for doc in docs], is_train)
+    (vectors, offsets), backprop_transformer = transformer(docs, is_train)
     lengths = [len(pieces) for pieces in offsets]
     if not len(vectors):
         nothing = model.ops.alloc2f(0, model.get_dim("nO"))

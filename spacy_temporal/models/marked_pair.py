@@ -9,6 +9,7 @@ from spacy.util import minibatch, registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
+from ..text import text_of
 from .encoding import piece_ranges, split_rows
 from .note_pairs import NotePairs
 from .torch_layer import build_module, torch_layer
@@ -97,7 +98,7 @@ def _init(model: Model, X: object = None, Y: object = None) -> None:
 
 
 def _marked_texts(layer: Model, note: NotePairs) -> Iterator[list[int]]:
-    text = note.doc.text
+    text = text_of(note.doc)
     ids, offsets = split_wordpieces(layer, text)
     markers = tokenizer_of(layer)(list(layer.attrs["markers"]), add_special_tokens=False)[
         "input_ids"

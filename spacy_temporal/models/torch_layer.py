@@ -72,8 +72,8 @@ def _shim(layer: Model) -> _SizedShim:
 
 def _forward(layer: Model, inputs: tuple[Any, ...], is_train: bool) -> tuple[Any, Callable]:
     shim = _shim(layer)
-    if is_train:
-        shim.set_dropout(layer.attrs["dropout_rate"])
+    # Not left to the module's mode, which a prediction in another thread switches back to training.
+    shim.set_dropout(layer.attrs["dropout_rate"] if is_train else 0.0)
     vectors = xp2torch(inputs[0], requires_grad=is_train, device=shim.device)
     indices = [torch.as_tensor(array, device=shim.device) for array in inputs[1:]]
     output, backprop_module = shim(ArgsKwargs((vectors, *indices), {}), is_train)

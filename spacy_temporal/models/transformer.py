@@ -11,6 +11,8 @@ from thinc.types import Floats2d
 
 from .encoding import Indices, as_ranges
 
+TRANSFORMER_LAYER = "temporal_transformer"
+
 
 def transformer_layer(
     forward: Callable, name: str, config: dict[str, Any] | None, **attrs: Any
@@ -24,7 +26,7 @@ def transformer_layer(
         raise ValueError(f"The encoder's window is {attrs['window']}. Give at least 1 wordpiece.")
     wrapped = TransformerModel(name, get_doc_spans, {}, dict(config or {}))
     return Model(
-        "temporal_transformer",
+        TRANSFORMER_LAYER,
         forward,
         init=_init,
         layers=[wrapped],
@@ -90,7 +92,7 @@ def encode_windows(
     if is_train:
         embeddings = wrapped.transformer.get_input_embeddings()
         embeddings.requires_grad_(not layer.attrs["freeze_embeddings"])
-    opening, closing = _special_tokens(wrapped.tokenizer)
+    opening, closing = special_tokens(wrapped.tokenizer)
     lengths = [len(opening) + len(window) + len(closing) for window in windows]
     ids = np.full((len(windows), max(lengths)), wrapped.tokenizer.pad_token_id or 0)
     attended, wanted = np.zeros_like(ids), np.zeros(ids.shape, dtype=bool)
@@ -112,7 +114,7 @@ def encode_windows(
     return torch2xp(states.detach()[mask], ops=ops), backprop
 
 
-def _special_tokens(tokenizer: Any) -> tuple[list[int], list[int]]:
+def special_tokens(tokenizer: Any) -> tuple[list[int], list[int]]:
     """The ids that this tokenizer puts before and after a text."""
     sample = tokenizer("a", return_special_tokens_mask=True)
     text = [i for i, special in enumerate(sample["special_tokens_mask"]) if not special]

@@ -3,15 +3,22 @@
 import random
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..sentences import sentence_starts
+from ..text import text_of
+from .cross_entropy import Floats
 from .encoding import Indices
+from .int8 import FastPath, Int8Transformer
 from .transformer import encode_windows, split_wordpieces, tokenizer_of
 
+FAST_PATH = "fast_path"
 _WINDOWS_ON_CPU = 16
 _WINDOWS_ON_GPU = 128
 _MOST_PADDING = 64
@@ -38,16 +45,61 @@ def split_windows(length: int, breaks: Sequence[int], size: int) -> list[Window]
     return windows
 
 
+def _split_note(layer: Model, text: str) -> tuple[list[int], Indices, list[Window]]:
+    ids, offsets = split_wordpieces(layer, text)
+    breaks = sentence_breaks(text, offsets)
+    return ids, offsets, split_windows(len(ids), breaks, layer.attrs["window"])
+
+
+def _int8_of(layer: Model, is_train: bool = False) -> Int8Transformer | None:
+    fast_path: FastPath | None = layer.attrs.get(FAST_PATH)
+    return fast_path.of(layer, is_train) if fast_path else None
+
+
+class _Started(NamedTuple):
+    by: Int8Transformer
+    offsets: Indices
+    windows: list[Callable[[], Floats]]
+
+
+_started: WeakKeyDictionary[Doc, _Started] = WeakKeyDictionary()
+
+
+def _start(layer: Model, int8: Int8Transformer, doc: Doc) -> _Started:
+    ids, offsets, windows = _split_note(layer, text_of(doc))
+    return _Started(int8, offsets, [int8.start(ids[start:end]) for start, end in windows])
+
+
+def start_early(layer: Model, doc: Doc) -> None:
+    """Let spare cores encode a note while the pipeline is busy with the one before."""
+    if int8 := _int8_of(layer):
+        _started[doc] = _start(layer, int8, doc)
+
+
 def encode_notes(
+    layer: Model, docs: list[Doc], is_train: bool
+) -> tuple[tuple[Floats2d, list[Indices]], Callable]:
+    """The vectors of all the notes' wordpieces in one array, and each note's offsets."""
+    int8 = _int8_of(layer, is_train)
+    if int8 is None:
+        return _encode_in_torch(layer, list(map(text_of, docs)), is_train)
+    notes = []
+    for doc in docs:
+        early = _started.pop(doc, None)
+        notes.append(early if early and early.by is int8 else _start(layer, int8, doc))
+    vectors = [wait() for note in notes for wait in note.windows]
+    joined = np.concatenate([layer.ops.alloc2f(0, layer.get_dim("nO")), *vectors])
+    return (layer.ops.asarray2f(joined), [note.offsets for note in notes]), lambda d_vectors: None
+
+
+def _encode_in_torch(
     layer: Model, texts: list[str], is_train: bool
 ) -> tuple[tuple[Floats2d, list[Indices]], Callable]:
-    """The vectors of all the texts' wordpieces in one array, and each text's offsets."""
     ids: list[int] = []
     windows: list[Window] = []
     notes: list[Indices] = []
     for text in texts:
-        pieces, offsets = split_wordpieces(layer, text)
-        own = split_windows(len(pieces), sentence_breaks(text, offsets), layer.attrs["window"])
+        pieces, offsets, own = _split_note(layer, text)
         windows += [(len(ids) + start, len(ids) + end) for start, end in own]
         notes.append(offsets)
         ids += pieces

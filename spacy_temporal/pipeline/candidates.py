@@ -10,6 +10,7 @@ from spacy.util import registry
 
 from ..models.encoding import Indices
 from ..sentences import sentence_numbers
+from ..text import text_of
 from .timex import get_timex, period_of
 
 # From a Doc and its mentions in text order, to pairs of indices into those mentions.
@@ -24,7 +25,7 @@ class NearbyPairs:
     local_dates: bool
 
     def __call__(self, doc: Doc, mentions: Sequence[Span]) -> Indices:
-        numbers = np.array(sentence_numbers(doc.text, (span.start_char for span in mentions)))
+        numbers = np.array(sentence_numbers(text_of(doc), (span.start_char for span in mentions)))
         is_local = np.array([self.local_dates and _is_local(span) for span in mentions], dtype=bool)
         others = np.flatnonzero(~is_local)
         far = others[self._within(numbers[others], self.sentences, self.neighbours)]

@@ -1,6 +1,6 @@
 """The `temporal_encoder` component."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from spacy.language import Language
@@ -9,7 +9,10 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from ..models.int8 import FastPath
 from ..models.listener import EncoderListener, SharedEncoder
+from ..models.transformer import TRANSFORMER_LAYER
+from ..models.windows import FAST_PATH, start_early
 from .trainable import TemporalPipe
 
 DEFAULT_ENCODER = {
@@ -18,16 +21,24 @@ DEFAULT_ENCODER = {
 }
 
 
-@Language.factory("temporal_encoder", default_config={"model": DEFAULT_ENCODER})
-def make_encoder(nlp: Language, name: str, model: Model) -> "TemporalEncoder":
-    return TemporalEncoder(nlp.vocab, model, name)
+@Language.factory("temporal_encoder", default_config={"model": DEFAULT_ENCODER, "int8": False})
+def make_encoder(nlp: Language, name: str, model: Model, int8: bool) -> "TemporalEncoder":
+    return TemporalEncoder(nlp.vocab, model, name, int8=int8)
 
 
 class TemporalEncoder(TemporalPipe):
-    """Own the weights that later components share. It runs when one of them asks for vectors."""
+    """Own the weights that later components share. It runs when one of them asks for vectors.
 
-    def __init__(self, vocab: Vocab, model: Model, name: str = "temporal_encoder") -> None:
+    With `int8`, it predicts on a CPU with 8-bit weights that it derives from its own.
+    """
+
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str = "temporal_encoder", *, int8: bool = False
+    ) -> None:
         super().__init__(vocab, model, name)
+        self._fast_layers = [n for n in model.walk() if int8 and n.name == TRANSFORMER_LAYER]
+        for layer in self._fast_layers:
+            layer.attrs[FAST_PATH] = FastPath()
         self.shared = SharedEncoder(model)
         self.listener_map: dict[str, list[EncoderListener]] = {}
 
@@ -55,6 +66,16 @@ class TemporalEncoder(TemporalPipe):
             # A sourced component stays with the encoder that it was trained with.
             if isinstance(node, EncoderListener) and node.source in (None, self.shared):
                 self.add_listener(node, component.name)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Stay one note ahead of the later components."""
+        waiting: list[Doc] = []
+        for doc in super().pipe(stream):
+            for layer in self._fast_layers:
+                start_early(layer, doc)
+            yield from waiting
+            waiting = [doc]
+        yield from waiting
 
     def predict(self, docs: Iterable[Doc]) -> None:
         self.require_trained()

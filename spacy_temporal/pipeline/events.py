@@ -14,6 +14,7 @@ from ..models.bio import count_classes, decode_mentions, encode_mentions, tag_di
 from ..models.cross_entropy import cross_entropy, softmax
 from ..models.tagger import NoteWords
 from ..sentences import sentence_numbers
+from ..text import text_of
 from .encoder import DEFAULT_ENCODER
 from .mentions import EVENTS, TIMES, is_callers, read_group, set_ours, span_at
 from .trainable import TemporalPipe
@@ -61,7 +62,7 @@ class EventTagger(TemporalPipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[_Scored]) -> None:
         for (doc, offsets), logits in scores:
-            sentences = sentence_numbers(doc.text, offsets[:, 0].tolist())
+            sentences = sentence_numbers(text_of(doc), offsets[:, 0].tolist())
             found = decode_mentions(softmax(to_numpy(logits)), offsets, sentences)
             times = read_group(doc, TIMES).values()
             in_times = {token.i for time in times for token in time}

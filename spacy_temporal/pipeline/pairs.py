@@ -10,6 +10,7 @@ from ..reasoning.link import ARITHMETIC, Link
 from ..reasoning.resolver import Resolution
 from ..reasoning.scheme import Scheme
 from ..sentences import sentence_numbers
+from ..text import text_of
 from .candidates import CandidateGenerator
 from .corpus_rows import get_given_pairs
 from .limits import check_mention_count
@@ -50,7 +51,9 @@ def choose_pairs(
         doc,
         offsets=as_ranges(mentions),
         is_time=np.array([mention in times for mention in mentions], dtype=np.int64),
-        sentences=np.array(sentence_numbers(doc.text, (m[0] for m in mentions)), dtype=np.int64),
+        sentences=np.array(
+            sentence_numbers(text_of(doc), (m[0] for m in mentions)), dtype=np.int64
+        ),
         pairs=pairs[distinct],
     )
 

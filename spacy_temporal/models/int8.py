@@ -1,0 +1,93 @@
+"""The fast path on a CPU: 8-bit weights in ONNX Runtime, with one window to each core."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+import torch
+from thinc.api import Model
+
+from .cross_entropy import Floats
+from .transformer import special_tokens, use_one_thread_in_workers
+
+_FAMILIES = ("bert", "roberta", "xlm-roberta")
+
+
+class Int8Transformer:
+    def __init__(self, transformer: Any, tokenizer: Any) -> None:
+        # Imported late: training, and pipelines in float32, don't need them.
+        import onnxruntime
+
+        from .bert_graph import INPUT, build_graph
+
+        _require_supported(transformer)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # Its one rewrite of this graph, SkipLayerNormalization, is slower than what it replaces.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        onnxruntime.disable_telemetry_events()
+        self._session = onnxruntime.InferenceSession(
+            build_graph(transformer), options, providers=["CPUExecutionProvider"]
+        )
+        self._input = INPUT
+        self._opening, self._closing = special_tokens(tokenizer)
+        tables = transformer.embeddings
+        # RoBERTa counts positions from after its padding index.
+        first = getattr(tables, "padding_idx", -1) + 1
+        positions = tables.position_embeddings.weight[first:]
+        self._positions = (positions + tables.token_type_embeddings.weight[0]).detach().numpy()
+        self._words = tables.word_embeddings.weight.detach().numpy()
+
+    def start(self, window: list[int]) -> Callable[[], Floats]:
+        """Begin on another core, if there is one. Calling the result waits for the vectors."""
+        use_one_thread_in_workers()
+        if (threads := torch.get_num_threads()) == 1:
+            return partial(self._encode, window)
+        return _pool(os.getpid(), threads).submit(self._encode, window).result
+
+    def _encode(self, window: list[int]) -> Floats:
+        ids = self._opening + window + self._closing
+        embeddings = self._words[ids] + self._positions[: len(ids)]
+        [[states]] = self._session.run(None, {self._input: embeddings[np.newaxis]})
+        vectors: Floats = states[len(self._opening) : len(self._opening) + len(window)]
+        return vectors
+
+
+@cache
+def _pool(process: int, threads: int) -> ThreadPoolExecutor:
+    """One for each process, because threads don't survive a fork."""
+    return ThreadPoolExecutor(threads, "spacy-temporal")
+
+
+def _require_supported(transformer: Any) -> None:
+    config = transformer.config
+    positions = getattr(config, "position_embedding_type", "absolute")
+    if config.model_type not in _FAMILIES or (config.hidden_act, positions) != ("gelu", "absolute"):
+        raise ValueError(
+            f'int8 works with standard BERT and RoBERTa encoders, and this is a "'
+            f'{config.model_type}" of another design. Set int8 to false.'
+        )
+
+
+class FastPath:
+    """A transformer layer's 8-bit form, made on first use. It is never saved."""
+
+    def __init__(self) -> None:
+        self._source: torch.nn.Module | None = None
+        self._derived: Int8Transformer | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FastPath, ()
+
+    def of(self, layer: Model, is_train: bool) -> Int8Transformer | None:
+        """None on a GPU, and from the first update until the weights are loaded again."""
+        wrapped: Any = layer.layers[0]
+        if is_train or layer.ops.device_type != "cpu":
+            self._source, self._derived = wrapped.transformer, None
+        elif self._source is not wrapped.transformer:
+            self._derived = Int8Transformer(wrapped.transformer, wrapped.tokenizer)
+            self._source = wrapped.transformer
+        return self._derived
