@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -21,7 +22,8 @@ class NoteWords(NamedTuple):
 
     @classmethod
     def of(cls, doc: Doc) -> "NoteWords":
-        return cls(doc, as_ranges([(t.idx, t.idx + len(t)) for t in doc if not t.is_space]))
+        starts, lengths, is_space = doc.to_array(["IDX", "LENGTH", "IS_SPACE"]).reshape(-1, 3).T
+        return cls(doc, as_ranges(np.stack([starts, starts + lengths], axis=1)[is_space == 0]))
 
     @property
     def rows(self) -> int:

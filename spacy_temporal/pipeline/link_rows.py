@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Container, Mapping
 from operator import itemgetter
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
 
@@ -28,6 +29,15 @@ class StoredLinks(NamedTuple):
         return [link for links in self.links for link in links]
 
 
+class _Written(NamedTuple):
+    rows: dict[Mention, Any]
+    links: Resolution
+
+
+# Each component reads what the one before it wrote. This saves parsing the rows while they stand.
+_written: WeakKeyDictionary[Doc, _Written] = WeakKeyDictionary()
+
+
 def write_links(doc: Doc, scheme: Scheme, links: Resolution, spans: Mapping[Mention, Span]) -> None:
     outgoing: dict[Mention, list[tuple[Any, ...]]] = {}
     for state, group in zip(STATES, links, strict=True):
@@ -41,9 +51,10 @@ def write_links(doc: Doc, scheme: Scheme, links: Resolution, spans: Mapping[Ment
     storage.clear_rows(doc, _SCHEME)
     storage.clear_rows(doc, _MENTION)
     doc.user_data[storage.row_key(_SCHEME, 0, 0)] = scheme.to_dict()
-    for mention, rows in outgoing.items():
-        row = (*SpanNames.of(spans[mention]), tuple(rows))
-        doc.user_data[storage.row_key(_MENTION, *mention)] = row
+    rows = {m: (*SpanNames.of(spans[m]), tuple(own)) for m, own in outgoing.items()}
+    doc.user_data.update({storage.row_key(_MENTION, *m): row for m, row in rows.items()})
+    distinct = ([link for link in group if link.source != link.target] for group in links)
+    _written[doc] = _Written(rows, Resolution(*distinct))
 
 
 def last_write(doc: Doc) -> object:
@@ -70,6 +81,18 @@ def read_links(doc: Doc, states: Container[str] = STATES) -> StoredLinks:
         if span := span_at(doc, mention, row[:-1]):
             present[mention] = mention_of(span)
             spans[present[mention]] = span
+    written = _written.get(doc)
+    if written and written.rows == stored and spans.keys() == stored.keys():
+        by_state = zip(STATES, written.links, strict=True)
+        links = Resolution(*(list(group) if state in states else [] for state, group in by_state))
+    else:
+        links = _parse_rows(doc, stored, present, states)
+    return StoredLinks(read_scheme(doc), links, spans)
+
+
+def _parse_rows(
+    doc: Doc, stored: dict[Mention, Any], present: dict[Mention, Mention], states: Container[str]
+) -> Resolution:
     # A Doc that was joined from several has a scheme row at the start of each.
     parts = sorted(start for start, _, _ in storage.rows(doc, _SCHEME))
     found: dict[str, list[tuple[Any, Link]]] = {state: [] for state in STATES}
@@ -83,4 +106,4 @@ def read_links(doc: Doc, states: Container[str] = STATES) -> StoredLinks:
                     link = Link(source, target, label, score, origin)
                     found[state].append(((part, position), link))
     in_order = ([link for _, link in sorted(found[state], key=itemgetter(0))] for state in STATES)
-    return StoredLinks(read_scheme(doc), Resolution(*in_order), spans)
+    return Resolution(*in_order)

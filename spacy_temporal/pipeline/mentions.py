@@ -3,7 +3,7 @@
 import struct
 import zlib
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import srsly
 from spacy.tokens import Doc, Span, SpanGroup
@@ -36,10 +36,12 @@ def mention_of(span: Span) -> Mention:
 def span_at(doc: Doc, mention: Mention, names: Iterable[str | int] = ()) -> Span | None:
     """The tokens that the mention touches, or None if it lies outside the Doc."""
     start, end = mention
-    if not len(doc) or start < 0 or end > doc[-1].idx + len(doc[-1]):
+    if not len(doc) or start < 0:
         return None
-    named: dict[str, Any] = dict(zip(("label", "kb_id", "span_id"), names, strict=False))
-    span = doc.char_span(start, end, alignment_mode="expand", **named)
+    label, kb_id, span_id, *_ = (*names, 0, 0, 0)
+    span = doc.char_span(start, end, label, kb_id, span_id=span_id)
+    if span is None and end <= doc[-1].idx + len(doc[-1]):
+        span = doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
     return span if span is not None and len(span) else None
 
 

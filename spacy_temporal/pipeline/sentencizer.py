@@ -7,13 +7,14 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..sentences import sentence_numbers
+from ..text import text_of
 
 
 @Language.component("temporal_sentences", assigns=["token.is_sent_start", "doc.sents"])
 def set_sentences(doc: Doc) -> Doc:
     """Give a Doc that has no sentences those that the models see."""
     if not doc.has_annotation("SENT_START"):
-        numbers = sentence_numbers(doc.text, (token.idx for token in doc))
+        numbers = sentence_numbers(text_of(doc), doc.to_array("IDX").tolist())
         starts: Any = np.where(np.diff(numbers, prepend=-1), 1, -1).astype(np.uint64)
         # All at once: setting one token's flag scans the whole Doc.
         doc.from_array(["SENT_START"], starts)

@@ -4,7 +4,6 @@ Rows hold plain values and are keyed like Span extensions, by characters. spaCy 
 through serialisation and retokenising, and shifts them in `Doc.from_docs` and `Span.as_doc`.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 from spacy.tokens import Doc
@@ -18,10 +17,12 @@ def row_key(name: str, start: int | None = None, end: int | None = None) -> Any:
     return ("._.", name, start, end)
 
 
-def rows(doc: Doc, name: str) -> Iterator[tuple[int, int, Any]]:
-    for key, value in list(doc.user_data.items()):
-        if isinstance(key, tuple) and len(key) == 4 and key[1] == name and key[0] == "._.":
-            yield key[2], key[3], value
+def rows(doc: Doc, name: str) -> list[tuple[int, int, Any]]:
+    return [
+        (key[2], key[3], value)
+        for key, value in doc.user_data.items()
+        if isinstance(key, tuple) and len(key) == 4 and key[1] == name and key[0] == "._."
+    ]
 
 
 def clear_rows(doc: Doc, name: str) -> None:

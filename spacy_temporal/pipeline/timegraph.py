@@ -24,7 +24,7 @@ class DroppedLink(NamedTuple):
 
 class _Built(NamedTuple):
     write: object
-    sizes: tuple[int, int]
+    size: int
     graph: TimeGraph
 
 
@@ -34,12 +34,12 @@ _built: WeakKeyDictionary[Doc, _Built] = WeakKeyDictionary()
 
 def graph_of(doc: Doc) -> TimeGraph:
     """The graph of the Doc's links. Unresolved ones are taken in order of confidence."""
-    write, sizes = last_write(doc), (len(doc), len(doc.user_data))
+    write, size = last_write(doc), len(doc)
     built = _built.get(doc)
-    if built is None or built.write is not write or built.sizes != sizes:
+    if built is None or built.write is not write or built.size != size:
         stored = read_links(doc, {"kept"})
         graph = TimeGraph(stored.scheme, rank_links(stored.links.kept))
-        built = _built[doc] = _Built(write, sizes, graph)
+        built = _built[doc] = _Built(write, size, graph)
     return built.graph
 
 
