@@ -33,7 +33,8 @@ _CONDITIONS = words(
     illness htn dm t(1|2)dm cad chf hf ckd aki uti urti uri lrti dvt pe mi (|n)stemi acs af afib cva
     tia gerd gord ibs ibd oa ra osa bph hld dka cap hfref hfpef ptsd adhd mrsa sign guarding rebound
     crackle bite virus cold thought ideation inflammation irritation perforation consolidation
-    sciatica death smoke drink blockage scarring finding damage spread effect"""
+    sciatica death strep rsv hpv cmv hsv chlamydia gonorrh(|o)ea syphilis malaria smoke drink
+    blockage scarring finding damage spread effect"""
 )
 _CONDITION_ENDINGS = re.compile(
     r"(?:itis|[^n]osis|stenosis|iasis|emia|[^t]oma|pathy|algia|ache|uria|pn[o]?ea|rrh[o]?ea|plegia"
@@ -92,6 +93,8 @@ def kind_of(name: Sequence[str]) -> Kind:
     """The kind of the last known word of the name's head: "pain relief for gout" is not gout."""
     if len(name) > 1 and name[0] in ("abnormal", "elevated", "raised", "deranged"):
         return Kind.CONDITION
+    if len(name) > 1 and name[0] == "rapid" and name[1] in ("strep", "flu", "covid"):
+        return Kind.INTERVENTION
     head = next((i for i, word in enumerate(name) if i and word in PREPOSITIONS | {"of"}), None)
     for part in (name[:head], name):
         for word in reversed(part):

@@ -41,8 +41,9 @@ _HELPS = words(
     decline(|s|d) refuse(|s|d) consent(|s|ed) present accompanie(s|d) help(|s|ed) assist(|s|ed)
     manage(|s) provide(|s|d) aware informed updated advised instructed counsel(|l)ed educated
     understand(|s) will bedside here visit(|s|ed|ing) perform(|ed) meeting doctor physician practice
-    medicine planning support elected decided opted prefer(|s) insisted remark(s|ed) dates
-    comment(s|ed) measured checked adds claims admits unsure keen happy to should"""
+    medicine planning support elected decided opted prefer(|s) insisted recommended suggested bought
+    born remark(s|ed) dates comment(s|ed) measured checked adds claims admits unsure keen happy to
+    should"""
 )
 _TAKES_A_PERSON = words(
     "called told saw informed updated visit(ed|ing) rang phoned asked help(s|ing)"
@@ -160,6 +161,8 @@ def _is_ill(sentence: list[Word], index: int) -> bool:
         return False  # "a mother of two"
     if sentence[index].text in ("family", "children", "kids") and rest[0] not in AUXILIARIES:
         return rest[0] in ("unwell", "ill", "sick", "with", ":")
+    if rest[0] in ("was", "were") and rest[1:3] in (["found", "to"], ["noted", "to"]):
+        return True
     objects = [word.text for word in sentence[index + 2 : index + 4]]
     if objects[:1] == ["him"] or objects in (["her", "to"], ["her", "in"]):
         return False

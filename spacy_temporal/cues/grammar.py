@@ -61,9 +61,9 @@ LIGHT = (
         known history evidence sign(|s) indication(|s) role plan(|s) candidate eligible suitable fit
         keen interested concern(|s|ing) suspicio(n|us) problem(|s) issue(|s) trouble
         difficult(y|ies) referred admitted tested positive requirement reporting seek remember
-        bothered preceded running gotten smoke drink fill(|ed) doing able provide(|d) witness told
-        consuming utili(s|z)ing particularly he she they patient current acute clear obvious prior
-        previous immediate other to on for with of"""
+        bothered preceded running gotten smoke drink lose fill(|ed) doing able provide(|d) witness
+        told consuming utili(s|z)ing particularly he she they patient current acute clear obvious
+        prior previous immediate other to on for with of"""
     )
 )
 IMPERATIVES = words(

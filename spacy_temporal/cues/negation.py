@@ -27,6 +27,7 @@ _NOT_OBJECTS = SEPARATORS | PREPOSITIONS | DASHES | {")", "yesterday", "last"}
 _AHEAD = frozenset({"before", "prior to", "ahead of", "pre"})
 _JUDGED = words("thought felt deemed considered judged very highly")
 _SHOWED = words("show(|s|ed) reveal(|s|ed) demonstrate(|s|d) grew")
+_ACHIEVED = _SHOWED | words("help(|s|ed) work(|s|ed) relieved eased")
 _ANSWERS = words("no nil never denies")
 _MEASURES = words(
     "function status condition count level(|s) pressure weight h(|a)emoglobin health appetite"
@@ -46,18 +47,19 @@ def negating_cue(site: Site) -> Word | None:
         return None
     if len(site.name) == 1 and site.name[0].text in _ABSENCES:
         return site.name[0]
-    if denial := _fruitless_tests(site):
-        return None if site.kind is Kind.INTERVENTION else denial
+    if denial := _fruitless(site):
+        is_real = site.kind is Kind.INTERVENTION or _SHOWED.isdisjoint(w.text for w in site.before)
+        return None if is_real else denial
     cue = _cue_before(site) or _cue_after(site)
     if cue and cue.role is not Role.NO and _is_only_delayed(site):
         return None
     return cue or _forestalled(site) or _negative_test(site) or _allergy(site)
 
 
-def _fruitless_tests(site: Site) -> Word | None:
+def _fruitless(site: Site) -> Word | None:
     """The first word of "neither CT nor MRI showed a lesion", which denies only the lesion."""
     first, *rest = site.clause.words
-    is_denial = first.text in ("neither", "none of") and any(w.text in _SHOWED for w in rest)
+    is_denial = first.text in ("neither", "none of") and any(w.text in _ACHIEVED for w in rest)
     return first if is_denial else None
 
 
@@ -78,10 +80,11 @@ def _negative_test(site: Site) -> Word | None:
 
 
 def _is_only_delayed(site: Site) -> bool:
-    """True of "was not diagnosed until May"."""
+    """True of "was not diagnosed until May" and "surgery is deferred until June"."""
     rest = [*site.after, *(clause.words[0] for clause in site.clauses[site.number + 1 :][:1])]
     is_never = any(word.text == "never" for word in site.before)
-    return site.clause.is_past and not is_never and any(word.text == "until" for word in rest)
+    may_wait = site.clause.is_past or site.kind is not Kind.CONDITION
+    return may_wait and not is_never and any(word.text == "until" for word in rest)
 
 
 def _cue_before(site: Site) -> Word | None:
@@ -90,6 +93,8 @@ def _cue_before(site: Site) -> Word | None:
         if cue.role is Role.NEGATIVE:
             is_adjective = not between and (not last_item(earlier) or earlier[-1].text in DASHES)
             return cue if is_adjective and site.kind is not Kind.INTERVENTION else None
+        if cue.text.startswith("missed") and site.kind is not Kind.INTERVENTION:
+            return None
         if cue.text == "non":
             return None if between or site.name[-1].end - cue.end > 12 else cue
         if site.kind is Kind.INTERVENTION and (

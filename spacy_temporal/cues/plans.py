@@ -30,7 +30,16 @@ _ALREADY_THERE = words(
 _STORIES = ("present_illness", "past_history", "medications", "course")
 _MORNING = ("morning", " am", "a.m.", "mane")
 _BEGIN = words("start begin commence resume restart")
-_MARKS = {Role.WILL, Role.ORDERED, Role.LATER, "not yet", "risks", "prescribed", *_APPOINTED}
+_MARKS = {
+    Role.WILL,
+    Role.ORDERED,
+    Role.LATER,
+    "not yet",
+    "until",
+    "risks",
+    "prescribed",
+    *_APPOINTED,
+}
 
 
 def plan_cue(site: Site) -> Word | None:
@@ -58,7 +67,23 @@ def plan_cue(site: Site) -> Word | None:
                 return None
         elif is_order(site, index) or (not is_name and _plans_object(word, between, site)):
             return word if _is_object(between, site) else None
-    return _ordered_subject(site) or _later_time(site) or _step_of_plan(site) or _relative(site)
+    return (
+        _ordered_subject(site)
+        or _later_time(site)
+        or _step_of_plan(site)
+        or _relative(site)
+        or _postponed(site)
+    )
+
+
+def _postponed(site: Site) -> Word | None:
+    """The "until" of "(surgery) cannot go ahead until he is well"."""
+    if "until" not in site.marks or site.clause.is_past or "could" in site.marks:
+        return None
+    if not any(word.role in (Role.NOT, Role.REFUSED) for word in site.clause.words):
+        return None
+    following = [clause.words[0] for clause in site.clauses[site.number + 1 : site.number + 2]]
+    return next((word for word in site.after + following if word.text == "until"), None)
 
 
 def _relative(site: Site) -> Word | None:
@@ -97,6 +122,8 @@ def _verbs_after(site: Site) -> list[Word]:
 def _plans_object(word: Word, between: list[Word], site: Site) -> bool:
     if word.text == "next":
         return not site.clause.is_past and len(between) < 2 and site.kind is Kind.INTERVENTION
+    if word.text == "due":
+        return bool(between) and between[0].text in DETERMINERS
     if word.text == "asked to":  # "we were asked to see him"
         return [*between, *site.name][0].text not in _CONSULTING
     if word.text == "not yet":

@@ -27,7 +27,7 @@ _MARKS = {
     *_GUARDS,
     *_HAZARDS,
     *_AT_ONCE,
-} | words("possibly ? any option(|s) alternative(|s) possibility")
+} | words("possibly ? +/- any option(|s) alternative(|s) possibility")
 
 
 def condition_cue(site: Site) -> Word | None:
@@ -94,7 +94,7 @@ def _cue_before(site: Site) -> Word | None:
     first, last = site.clause.words[0], site.clause.words[-1]
     if site.before and first.text == "report" and last.text in _AT_ONCE:
         return first
-    if site.before and site.before[-1].text in ("possible", "possibly", "?"):
+    if site.before and site.before[-1].text in ("possible", "possibly", "?", "+/-"):
         return site.before[-1] if site.kind is Kind.INTERVENTION else None
     for cue, between in site.cues_before(Role.RISK, Role.RETURN_FOR, Role.CONSIDERED):
         texts = [word.text for word in between]

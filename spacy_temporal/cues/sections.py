@@ -37,7 +37,8 @@ _HEADINGS = {
     "assessment_and_plan": r"""a\ ?[/&+]\ ?p
         |(?:assessment|impression|imp)\ ?(?:and|[/&+])\ ?(?:plan|recommendations?)""",
     "plan": r"""p|mx|pln|recs?|(?:(?:treatment|management|discharge|follow[-\ ]?up|care)\ )?plans?
-        |plan\ of\ care|management|recommendations?|advice|orders|next\ steps|to\ do|f/u
+        |plan\ of\ care|management|recommendations?|advice|orders|next(?:\ steps)?
+        |to\ do|f/u
         |(?:(?:patient|discharge|follow[-\ ]?up)\ )?instructions|follow[-\ ]?up(?:\ appointments?)?
         |actions?(?:\ for\ (?:the\ )?gp)?|gp\ actions?|dispo|outstanding|transitional\ issues
         |post-?op(?:erative)?\ (?:plan|orders|instructions)
