@@ -99,7 +99,7 @@ _BETWEEN = {
     f"{_CLAUSE}?)",
     "AFTER_this": rf"\. (?:this was preceded by |{_MEASURE}(?:before|prior to) (?:this|that) "
     f"(?:, )?{_CLAUSE}?)",
-    "AFTER_earlier": rf"\. {_LENGTH}(?:earlier|before|previously) (?:, )?{_CLAUSE}",
+    "AFTER_earlier": rf"\. {_LENGTH}(?:(?:earlier|previously) (?:, )?|before , ){_CLAUSE}",
 }
 _FRONTED = {
     "BEFORE": f"{_MEASURE}(?:after |following |since |once ){_HAPPENED}",
@@ -120,10 +120,14 @@ NOT_A_START = re.compile(
     r"\b(?:stop|discontinu|h[eo]ld|withh|wean|taper|resol|recover|improv|relie|remov|complet|finish"
     r"|ceas|quit|off\b|increas|decreas|reduc|wors|continu|persist|no\b|not\b|never|without|deni)"
 )
+# "No pain until the fall" puts the pain after it.
+DENIED = re.compile(
+    r"\b(?:no|not|never|cannot|nil|without|deni\w+|wait\w*|defer\w*|h[eo]ld|delay\w*) "
+)
 DOUBTFUL_TAIL = re.compile(
     rf"(?:, [^,]{{0,40}}, )?{_AUX}?(?:stop|discontinu|held|withh|wean|resol|improv"
     r"|remov|complet|finish|ceas|settl|end|over\b|lift|eas|went|disappear|restor|gradual|return"
-    r"|clear|heal|subsid|increas|decreas|reduc|wors|continu|persist|ran\b|wore\b)"
+    r"|clear|heal|subsid|increas|decreas|reduc|wors|continu|persist|ran\b|wore\b|could\b|had time)"
 )
 # In "surgery for cancer after chemotherapy", the connective may belong to either noun.
 IN_PHRASE = rf" (?:for|(?<!onset )(?<!episode )(?<!episodes )of|from) {_NAME}$"

@@ -15,6 +15,7 @@ from ..reasoning.link import Link, Mention
 from .connective_patterns import (
     BETWEEN,
     CONNECTIVE,
+    DENIED,
     DOUBTFUL_TAIL,
     FRONTED,
     FRONTED_GAP,
@@ -57,9 +58,8 @@ def _label(pair: _Pair) -> str | None:
     if label is None or DOUBTFUL_TAIL.match(pair.tail):
         return None
     # The earlier event may be told by its end, but the later one must be told by its start.
-    if label != "BEFORE" and NOT_A_START.search(_CLAUSE_END.split(f" {pair.lead}")[-1]):
-        return None
-    return label
+    doubt = DENIED if label == "BEFORE" else NOT_A_START
+    return None if doubt.search(_CLAUSE_END.split(f" {pair.lead}")[-1]) else label
 
 
 def _stated_label(pair: _Pair) -> str | None:

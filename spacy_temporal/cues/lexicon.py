@@ -81,7 +81,7 @@ _LISTED = {
         accepted for, arrangements (are being|have been|were|) made for,
         (would be|is|seems) (reasonable|sensible|prudent|worth) to, sched for,
         decision (was|has been|) made to, (on call|prepped) (to|for),
-        (going|goes) (back|) to (the or|theatre) for""",
+        (going|goes) (back|) to (the or|theatre) for, on list for, suggest that""",
     Role.ORDERED: """planned, scheduled, rescheduled, booked, ordered, requested, arranged, listed,
         recommended, advised, proposed, offered, pending, awaited, due, postponed, intended, req,
         anticipated, expected, encouraged, referred, to follow, outstanding, organi(s|z)ed, pls,
@@ -160,7 +160,8 @@ _LISTED = {
         could (feel|hear|see|taste|smell|only|barely|hardly),
         (cannot|could not|can not) (walk|stand|ambulate|urinate|void|sleep|breathe|swallow|speak),
         not (feeling|feel|been feeling) well, will remember, lost to, rx so far, kicked in,
-        not passed urine, on return, without waiting for, the next (week|wk|month|year)""",
+        not passed urine, on return, without waiting for, the next (week|wk|month|year),
+        double vision, no (memory|recollection) of""",
 }
 # These go on through a list of any length and wording.
 OPEN_LISTS = phrases("den(y|ies|ied|ying), (negative|neg|-ve) for, (pertinent|) negatives")

@@ -11,7 +11,7 @@ from .grammar import (
 from .lexicon import Role
 from .outcomes import RESULTS
 from .phrases import phrases, words
-from .site import Site, is_in_phrase, last_item, main_words
+from .site import Site, is_date, is_in_phrase, last_item, main_words
 
 PLAN_SECTIONS = ("plan", "assessment_and_plan")
 _BEFORE_AN_ORDER = SEPARATORS | DASHES | {"to", "then", "also", "("}
@@ -99,3 +99,15 @@ def is_in_plan(site: Site) -> bool:
         return True
     is_problem = is_mixed and not site.number and (not site.after or site.after[0].text in DASHES)
     return not is_problem and not is_in_phrase(site.before)
+
+
+def is_bare_order(site: Site) -> bool:
+    """Whether this is a test or treatment with no verb, result or date to say that it was done."""
+    if site.kind is not Kind.INTERVENTION or site.clause.has_verb or site.clauses[0].has_verb:
+        return False
+    if any(is_date(word) or word.text in DASHES for word in site.after[:2]):
+        return False
+    if any(word.text in ("his", "her", "s/p", "on") for word in site.before):
+        return False
+    is_done = any(_is_result(word) or word.text.endswith("ed") for word in site.clause.words)
+    return not is_done and is_in_plan(site._replace(section="plan"))

@@ -3,18 +3,18 @@
 from itertools import pairwise
 
 from .clauses import Word
-from .event_kinds import Kind, is_procedure
+from .event_kinds import Kind
 from .grammar import (
     ADJUSTMENTS,
     DETERMINERS,
     IMPERATIVES,
     PAST_VERBS,
-    WEEKDAYS,
 )
+from .later_times import APPOINTED, later_time, postponed
 from .lexicon import Role
 from .orders import AHEAD, PAST_TIMES, PLAN_SECTIONS, SEQUENCE, is_order
 from .phrases import phrases, words
-from .site import Site, is_date, is_in_phrase, last_item, main_words
+from .site import Site, is_in_phrase, last_item, main_words
 
 _ONLY_OF_SUBJECT = phrases(
     "due, expected, to follow, pls, req, outstanding, (is|are) (needed|required)"
@@ -23,12 +23,10 @@ _FUTURE_VERBS = phrases("will, shall, should, to be, is to, are to, not yet, nee
 _CONSULTING = words("see review evaluate assess consult perform")
 _PLAIN_CUES = IMPERATIVES | ADJUSTMENTS | {"for", "prescribed"}
 _ERRANDS = words("evaluation assessment treatment management opinion consultation presents")
-_APPOINTED = words("starts begins commences appointment having undergoes sees seeing starting")
 _ALREADY_THERE = words(
     "continu(e|es|ed) stopped discontinued held removed weaned increased reduced"
 )
 _STORIES = ("present_illness", "past_history", "medications", "course")
-_MORNING = ("morning", " am", "a.m.", "mane")
 _BEGIN = words("start begin commence resume restart")
 _MARKS = {
     Role.WILL,
@@ -38,7 +36,7 @@ _MARKS = {
     "until",
     "risks",
     "prescribed",
-    *_APPOINTED,
+    *APPOINTED,
 }
 
 
@@ -60,7 +58,7 @@ def plan_cue(site: Site) -> Word | None:
         is_name, is_same_item = index == len(site.before), len(last_item(between)) == len(between)
         if (word.role is Role.ONGOING or word.text in ADJUSTMENTS) and not is_name:
             if word.text not in ("recent", "previous", "prior") or is_same_item:
-                later = None if is_same_item else _later_time(site)
+                later = None if is_same_item else later_time(site)
                 return _ordered_subject(site) or _step_of_plan(site) or later
         elif word.role is Role.REASON and not is_name and is_same_item:
             if word.text not in SEQUENCE or site.clause.is_past:
@@ -69,21 +67,11 @@ def plan_cue(site: Site) -> Word | None:
             return word if _is_object(between, site) else None
     return (
         _ordered_subject(site)
-        or _later_time(site)
+        or later_time(site)
         or _step_of_plan(site)
         or _relative(site)
-        or _postponed(site)
+        or postponed(site)
     )
-
-
-def _postponed(site: Site) -> Word | None:
-    """The "until" of "(surgery) cannot go ahead until he is well"."""
-    if "until" not in site.marks or site.clause.is_past or "could" in site.marks:
-        return None
-    if not any(word.role in (Role.NOT, Role.REFUSED) for word in site.clause.words):
-        return None
-    following = [clause.words[0] for clause in site.clauses[site.number + 1 : site.number + 2]]
-    return next((word for word in site.after + following if word.text == "until"), None)
 
 
 def _relative(site: Site) -> Word | None:
@@ -171,51 +159,6 @@ def _ordered_subject(site: Site) -> Word | None:
         if word.text in _FUTURE_VERBS or (word.role is Role.ORDERED and word.text != "referred"):
             return word
     return None
-
-
-def _later_time(site: Site) -> Word | None:
-    if site.clause.is_past:
-        near = [
-            word for word in site.after[:4] if word.role is Role.LATER and word.text != "tonight"
-        ]
-        is_visit = site.name[-1].text in ("up", "f/u", "appointment", "review", "clinic")
-        return near[0] if near and (is_visit or near[0].text.split()[0] != "in") else None
-    is_purpose = any(word.text == "for" for word in site.before[-2:])
-    if not is_purpose and any(word.role is Role.REASON for word in site.before[1:]):
-        return None
-    clause = site.clause.words
-    # "Radiotherapy starts on Monday": the present tense with a day is a plan.
-    if any(word.text in _APPOINTED for word in clause) and site.clause.has_verb:
-        for first, second in pairwise(clause):
-            if (first.text == "on" and is_date(second)) or (
-                first.text == "this" and second.text in WEEKDAYS
-            ):
-                return second
-    if not site.clause.has_verb and _is_due(site):
-        return site.after[0]
-    if site.kind is Kind.UNKNOWN and site.after and site.after[0].text == ",":
-        return None
-    later = next((word for word in clause if word.role is Role.LATER), None)
-    # "Metformin 1 g in the morning" is a habit, and "EGD in the morning" a plan.
-    if (
-        later
-        and later.text.endswith(_MORNING)
-        and (site.clause.has_verb or not is_procedure(site.name[-1].text))
-    ):
-        return None
-    return later
-
-
-def _is_due(site: Site) -> bool:
-    """True of "clinic 6/52" and "bloods 3/7"."""
-    name = site.name[-1].text
-    is_named = is_procedure(name) or name in ("clinic", "check", "appointment", "xr")
-    return (
-        is_named
-        and name != "discharge"
-        and len(site.after) == 1
-        and site.after[0].text.endswith(("/52", "/7"))
-    )
 
 
 def _is_object(between: list[Word], site: Site) -> bool:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..reasoning.link import Mention
@@ -10,7 +11,7 @@ from .event_kinds import Kind
 from .family import family_cue, is_about_patient
 from .lead_ins import with_lead_ins
 from .negation import negating_cue
-from .orders import PLAN_SECTIONS, is_in_plan
+from .orders import PLAN_SECTIONS, is_bare_order, is_in_plan
 from .outcomes import RESULTS, later_refusal, was_done
 from .plans import plan_cue
 from .possibility import condition_cue, possibility_cue
@@ -62,6 +63,7 @@ def find_statuses(
             if site := site_of(mention, clauses, marks, kind):
                 sites[mention] = site
                 found[mention] = _status(site, heading, previous, following)
+    _continue_plans(text, sites, found)
     _agree(sites, found)
     return [found.get(mention, Status(OCCURRED)) for mention in mentions]
 
@@ -71,6 +73,17 @@ def _section_at(position: int, sections: list[Section]) -> tuple[str | None, Men
     if index < 0 or not sections[index].heading_end <= position < sections[index].end:
         return None, None
     return sections[index].kind, (sections[index].start, sections[index].heading_end)
+
+
+def _continue_plans(text: str, sites: dict[Mention, Site], found: dict[Mention, Status]) -> None:
+    """Terse notes list a plan without a heading: "Start heparin. CT head, then LP"."""
+    for earlier, mention in pairwise(sites):
+        site, plan = sites[mention], found[earlier]
+        if plan.name != PLANNED or found[mention].name != OCCURRED:
+            continue
+        is_new_line = "\n" in text[earlier[1] : mention[0]]
+        if not is_new_line and site.section == sites[earlier].section and is_bare_order(site):
+            found[mention] = plan
 
 
 def _agree(sites: dict[Mention, Site], found: dict[Mention, Status]) -> None:

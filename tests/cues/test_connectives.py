@@ -69,6 +69,8 @@ def test_a_connective_settles_the_order(marked, label):
         "The [wheeze] came later than [dehydration].",
         "She had [fever]. After lunch a [rash] was seen.",
         "The stoma will not be [reversed] until [chemotherapy], starting Monday, is over.",
+        "She did not have any [back pain] until the [accident].",
+        "He has [gout]. Two hours before he had [surgery], he fell.",
         "A [laparotomy] was performed, followed by [washout].",
     ],
 )
