@@ -23,7 +23,8 @@ DATED_EVENT = (
     rf"(?:{NAMED_OPERATION}|[a-z]{{2,20}}(?:scopy|gram|graphy)|surgery|admitted|discharged|seen"
     r"|started|stopped|placed|removed|done|drawn|performed|diagnosed|dx|due|lmp|edd|ct|mri|cxr|echo"
     r"|tte|cath|ekg|ecg|egd|biopsy|x-ray|labs|cultures?|appt|appointment|visit|extubated|intubated"
-    r"|excised|inserted|fitted|operated|hospitali[sz]ed|vaccinated)"
+    r""
+    r"|adm|d/c'd|tci|documented|dispensed|excised|inserted|fitted|operated|hospitali[sz]ed|vaccinated)"
 )
 _MILESTONE = re.compile(
     rf"\b(?:(?P<{ADMISSION}>(?:re-?)?admi(?:ssion|tted|t)|hospitali[sz](?:ation|ed)|hospital stay)"

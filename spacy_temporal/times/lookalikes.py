@@ -18,7 +18,8 @@ _WORD_AND_SLASH = re.compile(r"[a-z]{4}/$")
 _RATE = re.compile(r"(?:\d ?[a-z]{1,12}|units|mmol|grams)/$")
 _NUMBER_GOES_ON = re.compile(r"[.:/]\d|,\d{3}(?!\d)")
 _IDENTIFIER = re.compile(
-    r"(?:\b(?:mrn|id|ssn|phone|tel|fax|pager|ext|lot|serial|accession|version|code|room|number)"
+    r"(?:\b(?:mrn|id|ssn|phone|tel|fax|pager|ext|lot|serial|accession|version|code|room|number"
+    r"|account|acct|bleep|bed|pin|case|ref)"
     r"[.:# ]{1,3}|# ?)$"
 )
 

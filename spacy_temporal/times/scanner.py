@@ -20,7 +20,9 @@ _NUMBER_START = (
     r"[0-9](?<![0-9]\.[0-9])"
     r"(?![0-9.,]{0,8} ?(?:[%\u00b0]|(?:[mknu\u03bc]?g|[mc]m|ml|i?u|mmol|mmhg)\b))"
 )
-_BIRTH_LABEL = re.compile(r"\b(?:d\.?o\.?b|birth ?date|birth|born)\b[.: ]{1,3}(?:[oi]n )?$")
+_BIRTH_LABEL = re.compile(
+    r"\b(?:d\.?o\.?b|birth ?date|(?<!gave )(?<!giving )birth|born)\b[.: ]{1,3}(?:[oi]n )?$"
+)
 
 Reader = Callable[[re.Match[str], Note], Timex | Step | None]
 

@@ -62,6 +62,7 @@ _EVENT_BEFORE = re.compile(rf"\b(?:[a-z]{{3,12}}ed|{DATED_EVENT}|since|by|to|and
 _WORD_BEFORE = re.compile(r"[a-z]{3} $")
 _ITEM_ENDS = re.compile(r"[,;\r]|\.(?!\d)|$| (?:and|now|with|but)\b")
 _COUNTED = re.compile(r"\b(?:eyes?|vision|acuity|va|nodes?|ln|cores?|scor|criteria|disc|rib|stool)")
+_LOWEST_PRESSURE = 30
 _REACH = 1500
 _MOST = {"/7": 21, "/12": 36, "/52": 52, "/24": 96, "/60": 59}
 
@@ -78,6 +79,8 @@ def is_shorthand(match: re.Match[str], note: Note) -> bool:
         return note.text.startswith(" ago", end) or unit == "/52"
     if note.after(_SURE_AFTER, end) or note.before(_SURE_BEFORE, start):
         return True
+    if unit == "/52" and int(number) < _LOWEST_PRESSURE:
+        return not note.text.endswith(("score ", "scored ", "score of "), 0, start)
     if unit == "/60" or (note.before(_SCORE_BEFORE, start) and not note.before(_SORE_EYE, start)):
         return False
     if unit == "/52" or note.after(_LIKELY_AFTER, end):

@@ -15,7 +15,7 @@ from ..years import read_year
 _YEAR_CUE = re.compile(
     rf"(?:\b(?:in|since|during|until|till|circa|year|{DATED_EVENT}|mi|cva|tia|stroke|stents?|pci|quit"
     r"|dvt|pe|ca|n?stemi|af|chf|copd|htn|t?[12]?dm|mv[ac]|rta|n?svd|icd|ppm|dexa|pap|tb|covid"
-    r"|fracture|cancer|(?:as|year|half|quarter) of)[ -]"
+    rf"|fracture|cancer|td|nof|ago as|(?:as|year|half|quarter|{DATED_EVENT}) of)[ -]"
     rf"|\b(?:in|since|from|between) (?:{FULL_YEAR}(?:,|,? (?:and|to|or|through)) ){{1,4}})$"
 )
 _WEAK_YEAR_CUE = re.compile(
@@ -46,7 +46,8 @@ _PAIRED_YEAR = re.compile(rf" (?:to|and|through|until) ({FULL_YEAR})\b(?! ?[a-z]
 def _is_listed_year(match: re.Match[str], note: Note) -> bool:
     """As in "PMH: asthma, pneumonia 2016" or a line that opens with "2016:"."""
     start, end = match.span()
-    if match["year"] > "1940" and note.before(_DETERMINER, start) and note.after(_ITS_EVENT, end):
+    opens = note.sentence_around(start)[0] >= start - 1 or note.before(_DETERMINER, start)
+    if match["year"] > "1940" and opens and note.after(_ITS_EVENT, end):
         return True
     if not note.after(_ITEM_ENDS, end) and note.cased[end : end + 1] != "\n":
         return False

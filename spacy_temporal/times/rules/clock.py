@@ -18,7 +18,8 @@ _CUE = re.compile(
 )
 _AT = re.compile(r"(?:\bat |@ ?)(?:about |around |approx\w{0,7}\.? |~)?$")
 _FROM = re.compile(r"\b(?:from|until|since|by|time:|to|before|after) $")
-_LOGGED = re.compile(r"(?:\A|\r|\. |\b(?:[a-z]{3,14}ed|given|seen|done|drawn|sent|due|shift) )$")
+_LOGGED = re.compile(r"(?:\A|\r|\. |~|[a-z]{3} )$")
+_TIMED = re.compile(r"(?:\b(?:[ei][xn]tubated|arrived|seen|paged|called|notified|died|note) | ~)$")
 _LEVEL = re.compile(r"\b(?:peak\w{0,2}|stable|elevated|high|low|raised|set|level|count|rate) at $")
 _CLAUSE_ENDS = re.compile(
     r"[,;)]|\.(?!\d)|$| (?:today|yesterday|on|this|last|with|and|by|s?he|the|pt|for|after"
@@ -127,6 +128,7 @@ def four_digit(match: re.Match[str], note: Note) -> Timex | None:
         or (is_at and note.after(_CLAUSE_ENDS, end))
         or ((is_padded or has_hours) and note.before(_FROM, start))
         or (is_padded and note.before(_LOGGED, start) and not is_code(match, note))
+        or (match["hour"] not in ("19", "20") and is_odd and note.before(_TIMED, start))
         or note.before(_AFTER_DATE, start)
     )
     if not is_sure:

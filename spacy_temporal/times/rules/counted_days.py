@@ -30,8 +30,13 @@ _AFTER_COUNT = (
     r"|hospitali[sz]ation|(?:hospital |inpatient )?stay)))?"
 )
 _NUMBERS = rf"(?P<number>{INTEGER}|zero)(?:(?: ?- ?| to | through )(?P<last>\d{{1,3}}))?"
-_ABBREVIATIONS = {"pod": (OPERATION, 0), "hd": (ADMISSION, 1), "dol": (BIRTH, 1)}
-_RATE_BEFORE = re.compile(r"(?:\b(?:per|a|each|every|one|that|same|next|all) |[/-]|\d ?)$")
+_ABBREVIATIONS = {
+    "pod": (OPERATION, 0),
+    "hd": (ADMISSION, 1),
+    "dol": (BIRTH, 1),
+    "ppd": ("delivery", 0),
+}
+_RATE_BEFORE = re.compile(r"(?:\b(?:per|a|each|every|one|that|same|next|all) |[/-]|(?<!:\d)\d ?)$")
 _GESTATION = re.compile(r" of (?:the |her |his mother's )?(?:gestation|pregnancy|amenorrh)")
 _NOT_A_COUNT = re.compile(r" of (?:the )?(?:week|month|each|every|(?:her |the )?(?:last )?men[s])")
 _FROM_EVENT = re.compile(r" (?:(?P<of>of|into)|after|following|post|s/p|status post)\b")
@@ -91,7 +96,8 @@ def numbered_day(match: re.Match[str], note: Note) -> Step | None:
 
 @rule(
     {*_ABBREVIATIONS, "day", "p"},
-    rf"(?P<name>pod|p\.o\.d\.?|hd|dol|day of life)(?: ?# ?|[ :-]| no\.? | day )?{_NUMBERS}"
+    rf"(?P<name>pod|p\.o\.d\.?|hd|dol|ppd(?= ?#|\d)|day of life)"
+    rf"(?: ?# ?|[ :-]| no\.? | day )?{_NUMBERS}"
     r"(?![.:/]\d| ?x\b)",
     Role.DAY,
 )

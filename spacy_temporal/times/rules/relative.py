@@ -73,7 +73,7 @@ def named_day(match: re.Match[str], note: Note) -> Timex:
 
 
 @rule(
-    {"this", "last", "morning"},
+    {"this", "last", "morning", "lunchtime"},
     rf"(?:this |(?P<last>last )(?=night|eve|pm)|(?<=since )){_PART}",
     Role.DAY,
 )

@@ -37,12 +37,17 @@ _CLAUSE_GOES_ON = re.compile(
     r"[,;:)\r]|\.(?!\d)|$| (?:s?he|the|they|patient|pt|was|with|for|and|at|after|when|showed|to|by"
     r"|but|in|due|because|which|we|i)\b"
 )
+_PAIR = re.compile(r"(?<![\w/.])(?P<first>[0-3]?\d)/(?P<second>[0-3]?\d)(?![\d/]|\.\d)")
+_EYE = re.compile(r"\b(?:[rl]?va|vision|acuit(?:y|ies)|eyes?|snellen|pinhole)\b")
+_LAB_PAIR = re.compile(r"\b(?:h ?[/&] ?h|[a-z]{2,3}/[a-z]{2,3})\b")
+_LOWER_CASE_WORD = re.compile(r" (?!and|for|with|by|after|at)[a-z]")
+_SERIES_REACH = 300
 _SCALE_TOPS = (2, 3, 4, 5, 6, 10, 15, 20, 30)
 _MONTH_CUE = re.compile(rf"\b(?:in|since|until|from|through|{DATED_EVENT}) \(?$")
 _RANKED = re.compile(
     r"(?:,| and| to) (?:the )?\d\d?\w\w (?!of\b)(?:(?:per)?centile|rib|toe|finger)"
 )
-_ORDINAL_CUE = re.compile(r"\b(?:on|since|until|till|by|for|from) the $")
+_ORDINAL_CUE = re.compile(r"\b(?:on|since|until|till|through|by|for|from) the $")
 
 
 def is_score(match: re.Match[str], note: Note) -> bool:
@@ -50,6 +55,33 @@ def is_score(match: re.Match[str], note: Note) -> bool:
     return not note.before(_DAY_CUE, start) and bool(
         note.after(_SCORED, end) or note.before(_SCORE_BEFORE, start)
     )
+
+
+def _is_fraction(first: str, second: str) -> bool:
+    is_padded = "0" in (first[0], second[0])
+    return int(first) <= int(second) and int(second) in _SCALE_TOPS and not is_padded
+
+
+def _is_in_series(match: re.Match[str], note: Note) -> bool:
+    """Whether other pairs nearby are days of the same month: "NSTEMI 4/2, PCI 4/3, home 4/8"."""
+    start, end = match.span()
+    if note.before(_LAB_PAIR, start) or _EYE.search(note.text, *note.sentence_around(start)):
+        return False
+    month = "second" if note.day_first else "first"
+    others = {
+        pair.groups()
+        for pair in _PAIR.finditer(note.text, max(0, start - _SERIES_REACH), end + _SERIES_REACH)
+        if int(pair[month]) == int(match[month]) and pair[0] != match[0]
+    }
+    sure = sum(not _is_fraction(*pair) and pair[1] not in ("7", "12") for pair in others)
+    if not _is_fraction(match["first"], match["second"]):
+        return bool(sure) or len(others) > 1 or _follows_short_date(note, start)
+    # Scores stand among dates too, so a pair like one must also be placed like a date.
+    opens = note.sentence_around(start)[0] == start and note.cased[end + 1 : end + 2].isupper()
+    is_scale = match["second"] in ("5", "10") or bool(
+        note.after(_LOWER_CASE_WORD, end) and not opens
+    )
+    return bool(sure) and (opens or not is_scale)
 
 
 def _follows_short_date(note: Note, start: int) -> bool:
@@ -61,13 +93,13 @@ def _follows_short_date(note: Note, start: int) -> bool:
 
 def _is_short_date(match: re.Match[str], note: Note) -> bool:
     """Most such pairs are scores or fractions."""
-    (start, end), first, second = match.span(), int(match["first"]), int(match["second"])
+    (start, end), second = match.span(), int(match["second"])
     if match.start("first") > start:
         return True
     if is_code(match, note) or is_measurement(match, note) or note.after(_SCORED, end):
         return False
     is_padded = "0" in (match["first"][0], match["second"][0])
-    is_fraction = first <= second and second in _SCALE_TOPS and not is_padded
+    is_fraction = _is_fraction(match["first"], match["second"])
     if note.before(_DAY_CUE, start):
         return not is_fraction or second > 4 or bool(note.after(_CLAUSE_GOES_ON, end))
     if note.dates_read and _RANGE_CUE.fullmatch(note.text, note.dates_read[-1][0], start):
@@ -76,7 +108,7 @@ def _is_short_date(match: re.Match[str], note: Note) -> bool:
         return False
     if note.after(_TO_SHORT_DATE, end) and not is_fraction:
         return True
-    if not is_fraction and _follows_short_date(note, start):
+    if _is_in_series(match, note):
         return True
     is_bracketed = note.text[start - 1 : end + 1] == f"({match[0]})"
     if is_bracketed and not is_fraction and note.before(_RESULT, start):
