@@ -74,7 +74,8 @@ _GOES_ON = f"(?:{_SUBJECT}?{_AUX}?{_LATER}(?:, )?{_SUBJECT}?{_AUX}?{_HAD}?)"
 
 _BETWEEN = {
     "AFTER": f"{_MEASURE}(?:after |following )(?:{_LENGTH}of )?{_HAPPENED}",
-    "AFTER_since": f"(?:ever )?since {_HAPPENED}",
+    # "On oxygen since admission" began with the admission, not after it.
+    "AFTER_since": f"(?:ever )?since (?:{_HAVING}|{_ENDING})",
     "AFTER_post": f"{_MEASURE}post ",
     "AFTER_once": "once ",
     "AFTER_preceded": f"(?:, )?(?:which )?{_AUX}?preceded {_MEASURE}by {_HAPPENED}",
@@ -127,7 +128,7 @@ DENIED = re.compile(
 DOUBTFUL_TAIL = re.compile(
     rf"(?:, [^,]{{0,40}}, )?{_AUX}?(?:stop|discontinu|held|withh|wean|resol|improv"
     r"|remov|complet|finish|ceas|settl|end|over\b|lift|eas|went|disappear|restor|gradual|return"
-    r"|clear|heal|subsid|increas|decreas|reduc|wors|continu|persist|ran\b|wore\b|could\b|had time)"
+    r"|clear|heal|drain|subsid|increas|decreas|reduc|wors|continu|persist|ran\b|wore\b|could\b|had time)"
 )
 # In "surgery for cancer after chemotherapy", the connective may belong to either noun.
 IN_PHRASE = rf" (?:for|(?<!onset )(?<!episode )(?<!episodes )of|from) {_NAME}$"

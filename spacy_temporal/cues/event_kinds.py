@@ -59,7 +59,7 @@ _INTERVENTIONS = words(
     theatre titer titre ogd egd ercp mrcp turp thr tkr tha tka chole lscs tavi tavr avr pacemaker
     icd picc jab booster implant(|ation) insertion reversal closure debridement amputation
     thrombolysis ventilation extubation induction dose cycle course pap mammo angio cath pft op
-    clinic clearance taper opinion transfer"""
+    clinic appt checkup clearance taper opinion transfer"""
 )
 _INTERVENTION_ENDINGS = re.compile(
     r"(?:ectomy|[os]tomy|scopy|plasty|pexy|gram|graphy|therapy|centesis|metry|cillin|mycin|cycline"

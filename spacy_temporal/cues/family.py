@@ -41,9 +41,9 @@ _HELPS = words(
     decline(|s|d) refuse(|s|d) consent(|s|ed) present accompanie(s|d) help(|s|ed) assist(|s|ed)
     manage(|s) provide(|s|d) aware informed updated advised instructed counsel(|l)ed educated
     understand(|s) will bedside here visit(|s|ed|ing) perform(|ed) meeting doctor physician practice
-    medicine planning support elected decided opted prefer(|s) insisted recommended suggested bought
-    born remark(s|ed) dates comment(s|ed) measured checked adds claims admits unsure keen happy to
-    should"""
+    medicine planning support elected decided opted prefer(|s) insisted carried recommended
+    suggested bought born remark(s|ed) dates comment(s|ed) measured checked adds claims admits
+    unsure keen happy to should"""
 )
 _TAKES_A_PERSON = words(
     "called told saw informed updated visit(ed|ing) rang phoned asked help(s|ing)"

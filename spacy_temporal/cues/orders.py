@@ -18,6 +18,7 @@ _BEFORE_AN_ORDER = SEPARATORS | DASHES | {"to", "then", "also", "("}
 # Under a plan, what these introduce is still to come as well.
 SEQUENCE = phrases("before, prior to, until, till, pre, once, as, after, following, post, during")
 AHEAD = phrases("before, prior to, until, till, pre, once")
+ONLY_VERBS = words("start begin obtain arrange refer give add prescribe recheck")
 PAST_TIMES = words("ago yesterday last history previously earlier")
 _GROUNDS = phrases("after, on, based on, given, looking, since")
 _VISITS = words("follow f/u review for")
@@ -27,7 +28,12 @@ def is_order(site: Site, index: int) -> bool:
     """Whether this word of the clause is an imperative, or the "for" of "for CT"."""
     clause = site.clause.words
     word = clause[index]
-    if site.clause.has_verb and not any(earlier.role is Role.WILL for earlier in clause[:index]):
+    is_plain = word.text in ONLY_VERBS and not index and not site.clause.is_past
+    if (
+        site.clause.has_verb
+        and not is_plain
+        and not any(earlier.role is Role.WILL for earlier in clause[:index])
+    ):
         return False
     if word.text in _VISITS and site.section == "present_illness":
         return False
@@ -105,7 +111,8 @@ def is_bare_order(site: Site) -> bool:
     """Whether this is a test or treatment with no verb, result or date to say that it was done."""
     if site.kind is not Kind.INTERVENTION or site.clause.has_verb or site.clauses[0].has_verb:
         return False
-    if any(is_date(word) or word.text in DASHES for word in site.after[:2]):
+    is_dated = any(is_date(word) or word.text in DASHES for word in site.after[:2])
+    if is_dated and site.after[0].text not in ("at", "after"):
         return False
     if any(word.text in ("his", "her", "s/p", "on") for word in site.before):
         return False

@@ -12,7 +12,7 @@ from .grammar import (
 )
 from .later_times import APPOINTED, later_time, postponed
 from .lexicon import Role
-from .orders import AHEAD, PAST_TIMES, PLAN_SECTIONS, SEQUENCE, is_order
+from .orders import AHEAD, ONLY_VERBS, PAST_TIMES, PLAN_SECTIONS, SEQUENCE, is_order
 from .phrases import phrases, words
 from .site import Site, is_in_phrase, last_item, main_words
 
@@ -37,6 +37,7 @@ _MARKS = {
     "risks",
     "prescribed",
     *APPOINTED,
+    *ONLY_VERBS,
 }
 
 

@@ -71,6 +71,7 @@ def test_a_connective_settles_the_order(marked, label):
         "The stoma will not be [reversed] until [chemotherapy], starting Monday, is over.",
         "She did not have any [back pain] until the [accident].",
         "He has [gout]. Two hours before he had [surgery], he fell.",
+        "On [oxygen] since [admission].",
         "A [laparotomy] was performed, followed by [washout].",
     ],
 )
