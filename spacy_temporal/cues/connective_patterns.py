@@ -128,7 +128,8 @@ DENIED = re.compile(
 DOUBTFUL_TAIL = re.compile(
     rf"(?:, [^,]{{0,40}}, )?{_AUX}?(?:stop|discontinu|held|withh|wean|resol|improv"
     r"|remov|complet|finish|ceas|settl|end|over\b|lift|eas|went|disappear|restor|gradual|return"
-    r"|clear|heal|drain|subsid|increas|decreas|reduc|wors|continu|persist|ran\b|wore\b|could\b|had time)"
+    r"|clear|heal|drain|subsid|increas|decreas|reduc|wors|continu|persist|ran\b|wore\b"
+    r"|could\b|had time)"
 )
 # In "surgery for cancer after chemotherapy", the connective may belong to either noun.
 IN_PHRASE = rf" (?:for|(?<!onset )(?<!episode )(?<!episodes )of|from) {_NAME}$"
