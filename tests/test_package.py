@@ -10,7 +10,7 @@ from helpers import ROOT
 from spacy.util import registry
 
 LAYERS = [
-    {"cli"},
+    {"cli", "spark"},
     {"batch", "render"},
     {"training"},
     {"corpora"},

@@ -1,12 +1,23 @@
+"""Running a pipeline on a note."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import date
+from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..pipeline.embedded import load_model
+from ..pipeline.limits import NoteTooLargeError
 from ..pipeline.temporal import Temporal
 from ..pipeline.times import TimeFinder
-from .text_files import Note
+from .notes import Note
+
+# spaCy remembers every word it meets. Past this many it is told to forget the new ones, by when
+# the tokenizer has cached the common ones.
+_MOST_STRINGS = 100_000
 
 
 def load_pipeline(model: str, *, date_order: str | None = None) -> Language:
@@ -23,11 +34,32 @@ def load_pipeline(model: str, *, date_order: str | None = None) -> Language:
 
 
 def run_note(nlp: Language, note: Note, document_time: date | None) -> Doc:
-    if len(note.text) > nlp.max_length:
-        raise ValueError(
-            f"The note {note.id} has {len(note.text):,} characters, and the limit is "
-            f"{nlp.max_length:,}. Split it into separate notes."
-        )
     doc = nlp.make_doc(note.text)
     doc._.document_time = document_time
     return nlp(doc)
+
+
+@contextmanager
+def passing_doc(nlp: Language, note: Note) -> Iterator[Doc]:
+    """The note's Doc, for use within the block only. A fault there is a ValueError without text."""
+    forgets = len(nlp.vocab.strings) > _MOST_STRINGS and hasattr(nlp, "memory_zone")
+    cause = None
+    with nlp.memory_zone() if forgets else nullcontext():
+        try:
+            yield run_note(nlp, note, note.document_time)
+        # Caught inside the zone, which does not close when an exception passes through it.
+        except Exception as error:
+            cause = _cause(error)
+    if cause is not None:
+        raise ValueError(cause) from None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, NoteTooLargeError):
+        return str(error)
+    # Any other message may quote the note.
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return (
+        f"The pipeline raised {type(error).__name__} at {Path(frame.filename).name}:"
+        f"{frame.lineno}. Run it on this note in Python to see the message."
+    )

@@ -1,36 +1,32 @@
-import datetime
 import io
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
-from itertools import chain, starmap
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import typer
-from spacy.language import Language
-from spacy.tokens import Doc
 
-from ..batch.runner import load_pipeline, run_note
-from ..batch.text_files import STDIN, Note, read_note
-from ..pipeline.document_time import parse_document_time
-from ..render.page import render_article, render_page
-from ..render.record import render_json
-from ..render.spreadsheet import render_csv, render_csv_header
-from ..render.table import render_table
-from ..render.wording import printable
-from .errors import report, short_errors
+from ..batch.columns import ColumnNames
+from ..batch.extras import require
+from ..batch.file_output import FileOutput
+from ..batch.inputs import Inputs
+from ..batch.job import Format, Job
+from ..batch.stream_output import StreamOutput
+from ..batch.text_files import STDIN
+from ..render.columns import EVENTS, LINKS
+from .errors import short_errors
 
 _WIDEST_TABLE = 120
-
-
-class Format(StrEnum):
-    table = "table"
-    json = "json"
-    csv = "csv"
-    html = "html"
+_FORMAT_OF_SUFFIX = {f".{name}": name for name in Format} | {".jsonl": Format.json}
+# The exit status of a run that has to be resumed. 1 is for one that is over, and 2 is Typer's.
+_STOPPED = 3
+_Column = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="If not found by its name.", rich_help_panel="Tables"),
+]
 
 
 class DateOrder(StrEnum):
@@ -41,113 +37,140 @@ class DateOrder(StrEnum):
 def timeline(
     inputs: Annotated[
         list[str] | None,
-        typer.Argument(metavar="INPUT...", help="Text files, one note each, or - for stdin."),
+        typer.Argument(
+            metavar="INPUT...",
+            help="Text files, folders, CSV, TSV, Excel, JSON Lines, Parquet, or - for stdin.",
+        ),
     ] = None,
     date: Annotated[
-        str | None, typer.Option(help="The notes' date, as 2024-03-15. Else read from the header.")
+        str | None,
+        typer.Option(help="The notes' date, as 2024-03-15. Else read from a column or the header."),
     ] = None,
     date_order: Annotated[
         DateOrder | None,
-        typer.Option(help="What comes first in 03/04/2021, if the note won't tell."),
+        typer.Option(help="What comes first in 03/04/2021, if the note or column won't tell."),
     ] = None,
     output_format: Annotated[
-        Format,
-        typer.Option(
-            "--format",
-            help="table or html to read, json or csv to query.",
-        ),
-    ] = Format.table,
+        Format | None,
+        typer.Option("--format", help="By default what the output's suffix says, else table."),
+    ] = None,
     output: Annotated[Path | None, typer.Option(help="Write to this file, not to stdout.")] = None,
+    links: Annotated[
+        Path | None, typer.Option(help="With csv or parquet, write the link table to this file.")
+    ] = None,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace the output file if it exists.")
+        bool, typer.Option("--overwrite", help="Replace the output if it exists.")
     ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with a run into --output that was stopped.")
+    ] = False,
+    id_column: _Column = None,
+    text_column: _Column = None,
+    date_column: _Column = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="Copy a column to the output. Repeatable.",
+            rich_help_panel="Tables",
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Processes to use. By default, one for each core.")
+    ] = None,
     model: Annotated[
         str, typer.Option(help="An installed pipeline, or the folder of a trained one.")
     ] = "en_temporal_clinical",
 ) -> None:
-    """Print the timeline of each note."""
-    failed: list[str] = []
+    """Print the timeline of each note, or write them all to a file."""
+    from ..batch.progress import say
+    from ..batch.run import run
+
     with short_errors():
         if not inputs and sys.stdin.isatty():
-            raise ValueError("No note was given. Name a text file, or pipe a note in.")
-        sources = inputs or [STDIN]
-        document_time = None if date is None else parse_document_time(date, "--date")
-        if output is not None:
-            _check_output(output, sources, overwrite)
-        notes = _readable_notes(sources, failed)
-        # Loading takes seconds, so first see that there is something to do.
-        if (first := next(notes, None)) is None:
-            raise typer.Exit(1)
-        nlp = load_pipeline(model, date_order=date_order)
-        docs = _processed(nlp, chain([first], notes), document_time, failed)
-        with _open(output, output_format) as stream:
-            for text in _render(docs, output_format):
-                stream.write(text)
-                stream.flush()
+            raise ValueError("No note was given. Name a file or a folder, or pipe a note in.")
+        sources, targets = inputs or [STDIN], [path for path in (output, links) if path]
+        document_time = None
+        if date is not None:
+            from ..pipeline.document_time import parse_document_time
+
+            document_time = parse_document_time(date, "--date")
+            date_column = date_column or ""
+        suffix = output.suffix.lower() if output else ""
+        job = Job(
+            model,
+            date_order and date_order.value,
+            output_format or _FORMAT_OF_SUFFIX.get(suffix, Format.table),
+            tables=(EVENTS, LINKS) if links else (EVENTS,),
+            keep=tuple(dict.fromkeys(keep or ())),
+            width=min(shutil.get_terminal_size((100, 0)).columns, _WIDEST_TABLE),
+        )
+        # A device or a pipe is written as stdout is.
+        is_file = output is not None and (output.is_file() or not output.exists())
+        _check_targets(targets, sources)
+        _check_options(job, is_file, resume)
+        files = FileOutput(job, targets, overwrite=overwrite, resume=resume) if is_file else None
+        with _resumable(files) if files else _stream(job, output) as sink:
+            notes = Inputs(
+                sources,
+                names=ColumnNames(id_column, text_column, date_column, job.keep),
+                document_time=document_time,
+                date_order=job.date_order,
+                outputs=files.paths if files else (),
+                say=say,
+            )
+            failed = run(job, notes, sink, workers, bar=is_file or not sys.stdout.isatty())
     if failed:
         raise typer.Exit(1)
 
 
-def _readable_notes(sources: list[str], failed: list[str]) -> Iterator[Note]:
-    ids: set[str] = set()
-    for source in sources:
+def _check_targets(targets: Sequence[Path], sources: Sequence[str]) -> None:
+    for target in targets:
+        if target.is_dir() or not target.parent.is_dir():
+            raise ValueError(f"Cannot write {target}. Name a file in a folder that exists.")
+        if target.is_file() and any(Path(s).exists() and target.samefile(s) for s in sources):
+            raise ValueError(f"{target} is one of the notes. Choose another name for the output.")
+    if len({target.resolve() for target in targets}) < len(targets):
+        raise ValueError("--output and --links name the same file. Give each its own.")
+
+
+def _check_options(job: Job, is_file: bool, resume: bool) -> None:
+    has_links, is_parquet = LINKS in job.tables, job.format is Format.parquet
+    for option, is_used in {
+        "--resume": resume,
+        "--links": has_links,
+        "Parquet": is_parquet,
+    }.items():
+        if is_used and not is_file:
+            raise ValueError(f"{option} needs a file to write. Pass --output.")
+    if has_links and job.format not in (Format.csv, Format.parquet):
+        raise ValueError("--links needs --format csv or parquet. The JSON has the links in it.")
+    if job.keep and job.format in (Format.table, Format.html):
+        raise ValueError("--keep needs --format json, csv or parquet.")
+    if is_parquet:
+        require("pyarrow", "parquet", "Writing Parquet")
+
+
+@contextmanager
+def _resumable(files: FileOutput) -> Iterator[FileOutput]:
+    with files.claimed():
         try:
-            note = read_note(source)
-        except ValueError as error:
-            _fail(source, error, failed)
-            continue
-        if note.id in ids:
-            warning = f'{source} has the id "{note.id}", as an earlier note has. Rename one.'
-            typer.echo(f"Warning: {printable(warning)}", err=True)
-        ids.add(note.id)
-        yield note
+            yield files
+        except (OSError, KeyboardInterrupt) as error:
+            is_error = isinstance(error, OSError)
+            cause = f"Error: {error}." if is_error else "Interrupted."
+            typer.echo(f"{cause} To go on, run the same command with --resume.", err=True)
+            raise typer.Exit(_STOPPED if is_error else 130) from None
 
 
-def _processed(
-    nlp: Language, notes: Iterable[Note], document_time: datetime.date | None, failed: list[str]
-) -> Iterator[tuple[Doc, str]]:
-    for note in notes:
-        try:
-            yield run_note(nlp, note, document_time), note.id
-        except ValueError as error:
-            _fail(note.id, error, failed)
-
-
-def _fail(name: str, error: ValueError, failed: list[str]) -> None:
-    # The message has the file's name in it, and that may hold control characters too.
-    report(ValueError(printable(str(error))))
-    failed.append(name)
-
-
-def _render(docs: Iterable[tuple[Doc, str]], output_format: Format) -> Iterator[str]:
-    match output_format:
-        case Format.table:
-            width = min(shutil.get_terminal_size((100, 0)).columns, _WIDEST_TABLE)
-            yield from (render_table(doc, note_id, width=width) for doc, note_id in docs)
-        case Format.json:
-            yield from starmap(render_json, docs)
-        case Format.csv:
-            yield render_csv_header()
-            yield from starmap(render_csv, docs)
-        case Format.html:
-            yield render_page([render_article(*named, n) for n, named in enumerate(docs, start=1)])
-
-
-def _check_output(output: Path, sources: list[str], overwrite: bool) -> None:
-    if output.is_dir() or not output.parent.is_dir():
-        raise ValueError(f"Cannot write {output}. Name a file in a folder that exists.")
-    if output.is_file():
-        if any(Path(source).exists() and output.samefile(source) for source in sources):
-            raise ValueError(f"{output} is one of the notes. Choose another --output.")
-        if not overwrite:
-            raise ValueError(f"{output} exists. Choose another --output, or pass --overwrite.")
-
-
-def _open(output: Path | None, output_format: Format) -> AbstractContextManager[TextIO]:
-    if output is not None:
-        return output.open("w", encoding="utf-8", newline="\n")
+@contextmanager
+def _stream(job: Job, device: Path | None) -> Iterator[StreamOutput]:
+    if device is not None:
+        with device.open("w", encoding="utf-8", newline="\n") as stream:
+            yield StreamOutput(job, stream)
+        return
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The table is for the console, which may lack a character. The others are for files.
-        encoding = None if output_format is Format.table else "utf-8"
+        encoding = None if job.format is Format.table else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    return nullcontext(sys.stdout)
+    yield StreamOutput(job, sys.stdout)

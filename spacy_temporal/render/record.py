@@ -1,7 +1,7 @@
 """A note's results as one line of JSON. docs/formats.md describes it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from datetime import date
 from typing import Any
@@ -16,7 +16,8 @@ from .outline import Outline
 FORMAT_VERSION = 1
 
 
-def render_json(doc: Doc, note_id: str) -> str:
+def render_json(doc: Doc, note_id: str, columns: Mapping[str, str | None] | None = None) -> str:
+    """`columns` are those carried along from the note's table."""
     outline = Outline(doc)
     ids = outline.time_ids | outline.event_ids
     record = {
@@ -39,6 +40,8 @@ def render_json(doc: Doc, note_id: str) -> str:
         "unplaced": _event_ids(outline, outline.timeline.unplaced),
         "apart": _event_ids(outline, outline.timeline.apart),
     }
+    if columns:
+        record["columns"] = columns
     return json.dumps(record, default=_iso) + "\n"
 
 

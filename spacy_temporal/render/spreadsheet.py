@@ -1,36 +1,23 @@
-"""A note's events as rows of CSV. docs/formats.md describes the columns."""
+"""A note's events and links as rows, in the order of `columns.COLUMNS`."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 
 from spacy.tokens import Doc
 
 from ..pipeline.mentions import mention_of
 from ..pipeline.when import grounds_of
+from .columns import EVENTS, LINKS, Cell
 from .excerpts import Excerpts
 from .outline import Outline
-from .wording import distinct, printable
-
-_COLUMNS = (
-    *("note_id", "document_time", "event_id", "text", "start", "end", "label"),
-    *("status", "earliest", "latest", "to_note", "step", "after", "times", "conflict", "sentence"),
-)
-# Spreadsheets in East Asian locales take the full-width signs for the same.
-_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
-Cell = str | int | date | None
+from .wording import distinct
 
 
-def render_csv_header() -> str:
-    return _to_csv([_COLUMNS])
+def table_rows(doc: Doc, tables: Iterable[str]) -> list[list[Sequence[Cell]]]:
+    outline, makers = Outline(doc), {EVENTS: _event_rows, LINKS: _link_rows}
+    return [list(makers[table](outline)) for table in tables]
 
 
-def render_csv(doc: Doc, note_id: str) -> str:
-    return _to_csv(_rows(Outline(doc), note_id))
-
-
-def _rows(outline: Outline, note_id: str) -> Iterator[Sequence[Cell]]:
+def _event_rows(outline: Outline) -> Iterator[Sequence[Cell]]:
     excerpts = Excerpts(outline.text)
     for row in outline.rows:
         step = row.place.label if row.place else None
@@ -40,7 +27,7 @@ def _rows(outline: Outline, note_id: str) -> Iterator[Sequence[Cell]]:
             mention, conflict = mention_of(event), grounds_of(event).conflict
             when = outline.whens[mention]
             yield (
-                *(note_id, outline.document_time, outline.event_ids[mention]),
+                *(outline.document_time, outline.event_ids[mention]),
                 *(event.text, *mention, event.label_),
                 *(when.status, when.earliest, when.latest, when.to_note, step, after, times),
                 outline.text[slice(*conflict)] if conflict else None,
@@ -48,18 +35,11 @@ def _rows(outline: Outline, note_id: str) -> Iterator[Sequence[Cell]]:
             )
 
 
-def _to_csv(rows: Iterable[Sequence[Cell]]) -> str:
-    buffer = io.StringIO()
-    # With all text quoted, a spreadsheet that also splits at semicolons starts no cell inside it.
-    writer = csv.writer(buffer, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(map(_inert, row) for row in rows)
-    return buffer.getvalue()
-
-
-def _inert(cell: Cell) -> str | int:
-    if isinstance(cell, date):
-        return cell.isoformat()
-    if isinstance(cell, int):
-        return cell
-    text = printable(cell or "")
-    return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
+def _link_rows(outline: Outline) -> Iterator[Sequence[Cell]]:
+    ids = outline.time_ids | outline.event_ids
+    for link in outline.doc._.tlinks:
+        source, target = mention_of(link.source), mention_of(link.target)
+        yield (
+            *(ids[source], link.label, ids[target], round(float(link.score), 4), link.origin),
+            *(outline.text[slice(*source)], *source, outline.text[slice(*target)], *target),
+        )

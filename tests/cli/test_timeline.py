@@ -88,12 +88,13 @@ def test_an_empty_note(run):
     ("name", "content", "message"),
     [
         ("absent.txt", None, "does not exist"),
-        (".", None, "is a folder"),
         ("scan.txt", bytes(range(256)), "is binary"),
         ("zeros.txt", bytes(100), "is binary"),
         ("letter.txt", b"%PDF-1.7 text", "is a PDF"),
         ("mixed.txt", "café ".encode() + b"caf\xe9", "not wholly in UTF-8"),
-        ("notes.csv", b"id,text\n1,cough\n", "is a data file"),
+        ("absent.csv", None, "does not exist"),
+        ("letter.rtf", b"{\\rtf1 cough}", "is an RTF document"),
+        ("vast.txt", b"a " * 4_000_100, "the limit is 1,000,000"),
         ("huge.txt", b"a " * 500_001, "the limit is 1,000,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -116,6 +117,11 @@ def test_a_bad_file_is_named_and_the_others_are_done(run, tmp_path, name, conten
         (["--model", "blank:en"], "no component that finds temporal links"),
         (["--output", "absent/out.json"], "a folder that exists"),
         (["--output", "note.txt", "--overwrite"], "is one of the notes"),
+        (["--resume"], "--resume needs a file"),
+        (["--format", "parquet"], "Parquet needs a file"),
+        (["--output", "a.json", "--links", "b.csv"], "--links needs --format csv or parquet"),
+        (["--output", "a.csv", "--links", "./a.csv"], "name the same file"),
+        (["--keep", "ward"], "--keep needs --format"),
     ],
 )
 def test_a_bad_option_is_named(run, arguments, message):

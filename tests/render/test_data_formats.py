@@ -4,12 +4,16 @@ import json
 
 import pytest
 
+from spacy_temporal.render.columns import COLUMNS
+from spacy_temporal.render.csv_text import to_csv
 from spacy_temporal.render.record import render_json
-from spacy_temporal.render.spreadsheet import render_csv, render_csv_header
+from spacy_temporal.render.spreadsheet import table_rows
 
 
 def read_csv(doc, note_id="stay"):
-    return list(csv.DictReader(io.StringIO(render_csv_header() + render_csv(doc, note_id))))
+    [rows] = table_rows(doc, ["events"])
+    text = to_csv([["note_id", *COLUMNS["events"]], *([note_id, *row] for row in rows)])
+    return list(csv.DictReader(io.StringIO(text)))
 
 
 def test_csv_has_one_row_for_each_event(stay):

@@ -1,0 +1,153 @@
+"""All the notes that the command's arguments name, in a fixed order."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from .columns import ColumnNames, NoTextColumnError
+from .folders import walk
+from .note_table import NoteTable
+from .notes import Failure, Note, work_for
+from .tables import Opener, opener_for
+from .text_files import STDIN, read_note
+
+_TEXT_SUFFIXES = {"", ".txt", ".text", ".md", ".note"}
+# Likely to be notes, so that leaving one out is an error.
+_DOCUMENT_SUFFIXES = {".pdf", ".rtf", ".doc", ".docx", ".odt"}
+# Each of our own outputs has one of these pairs of columns.
+_RESULT_COLUMNS = (
+    {"event_id", "to_note"},
+    {"source_id", "target_id"},
+    {"format_version", "timeline"},
+    {"place", "cause"},
+)
+
+
+class _File(NamedTuple):
+    source: str
+    stem: str
+    is_named: bool
+
+
+class Inputs:
+    """Making one surveys the files, so that a table that is ambiguous stops the run at its start.
+
+    `outputs` are the files that the run writes, which may lie in a folder that it reads.
+    """
+
+    def __init__(
+        self,
+        sources: Sequence[str],
+        *,
+        names: ColumnNames,
+        document_time: date | None,
+        date_order: str | None,
+        outputs: Collection[Path],
+        say: Callable[[str], None],
+    ) -> None:
+        self._sources, self._names, self._say = sources, names, say
+        self._document_time, self._date_order = document_time, date_order
+        self._outputs = {path.resolve() for path in outputs}
+        self._output_names = {path.name for path in outputs}
+        self._tables: dict[str, Sequence[NoteTable] | Failure] = {}
+        self._layouts: set[str] = set()
+        self.count = self.characters = 0
+        left_out: Counter[str] = Counter()
+        for file in self._files(left_out):
+            self._survey(file)
+        for suffix, count in left_out.items():
+            say(f"Warning: Left out {count:,} {suffix} file(s). Name those that are notes.")
+        if not self.count:
+            raise ValueError(f"There are no notes in {', '.join(sources)}.")
+
+    def __iter__(self) -> Iterator[Note | Failure]:
+        for file in self._files(Counter()):
+            for note in self._read(file):
+                if isinstance(note, Note):
+                    note = note._replace(
+                        document_time=note.document_time or self._document_time,
+                        kept=note.kept or (None,) * len(self._names.keep),
+                    )
+                yield note
+
+    def _files(self, left_out: Counter[str]) -> Iterator[_File]:
+        for source in self._sources:
+            if source == STDIN or not Path(source).is_dir():
+                yield _File(source, Path(source).stem, is_named=True)
+                continue
+            for path in walk(Path(source)):
+                if path.name in self._output_names and path.resolve() in self._outputs:
+                    continue
+                suffix = path.suffix.lower()
+                if suffix in _TEXT_SUFFIXES or suffix in _DOCUMENT_SUFFIXES or opener_for(path):
+                    stem = (path.parent / path.stem).relative_to(source).as_posix()
+                    yield _File(str(path), stem, is_named=False)
+                else:
+                    left_out[suffix] += 1
+
+    def _survey(self, file: _File) -> None:
+        path = Path(file.source)
+        if (opener := opener_for(path)) is None or not path.exists():
+            self.count += 1
+            self.characters += work_for(path.stat().st_size) if path.is_file() else 0
+            return
+        try:
+            self._tables[file.source] = tables = self._open(file, opener)
+        except ValueError as error:
+            if file.is_named:
+                raise
+            self._tables[file.source] = Failure("", file.source, str(error))
+            self.count += 1
+            return
+        for table in tables:
+            self.count += table.count
+            self.characters += table.characters
+            if (layout := table.describe()) not in self._layouts:
+                self._layouts.add(layout)
+                self._say(f"{table.name}: {layout}.")
+
+    def _open(self, file: _File, opener: Opener) -> list[NoteTable]:
+        found: list[NoteTable] = []
+        without_text: dict[str, ValueError] = {}
+        try:
+            for table in opener(Path(file.source), self._names):
+                if not file.is_named and any(pair <= {*table.header} for pair in _RESULT_COLUMNS):
+                    self._say(f"Warning: Left out {table.name}, which holds results.")
+                    continue
+                stem = f"{file.stem}:{len(found) + 1}" if found else file.stem
+                try:
+                    found.append(NoteTable(table, stem, self._names, self._date_order))
+                except NoTextColumnError as error:
+                    without_text[table.name] = error
+        # Each library has its own exceptions for a damaged file, and some quote its content.
+        except Exception as error:
+            if type(error) is ValueError:
+                raise
+            cause = getattr(error, "strerror", None) or (
+                f"it is damaged, encrypted or not what its name says ({type(error).__name__})"
+            )
+            raise ValueError(f"Cannot read {file.source}: {cause}.") from None
+        for name, missing in without_text.items():
+            if not found:
+                raise missing
+            self._say(f"Warning: Left out {name}, which has no text column.")
+        return found
+
+    def _read(self, file: _File) -> Iterator[Note | Failure]:
+        tables = self._tables.get(file.source)
+        if isinstance(tables, Failure):
+            yield tables
+        elif tables is not None:
+            for table in tables:
+                yield from table
+        else:
+            try:
+                note = read_note(file.source, file.stem)
+                # Among many, it would drop out of an event table unnoticed.
+                if not (file.is_named or note.text.strip()):
+                    raise ValueError("The note is empty.")
+                yield note
+            except ValueError as error:
+                yield Failure(file.stem, file.source, str(error))

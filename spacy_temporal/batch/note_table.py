@@ -1,0 +1,141 @@
+"""From a table's rows to notes."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from .columns import ColumnNames, Columns, find_columns
+from .date_cells import is_blank, read_date, readings
+from .notes import Failure, Note, as_note_text, whole_characters, work_for
+from .tables.table import Row, Table
+from .text_files import decode
+
+_LIKE_AN_ID = re.compile(r"(?=.*\d)[\w:-]{1,64}")
+
+
+class NoteTable:
+    """Making one reads the table once through, to count its notes and settle its dates' order."""
+
+    def __init__(self, table: Table, stem: str, names: ColumnNames, date_order: str | None) -> None:
+        self._table, self._stem = table, stem
+        self._columns = find_columns(table.name, table.header, names)
+        self.count = self.characters = 0
+        both_ways: str | None = None
+        one_way: dict[str, str] = {}
+        for row in table.rows(self._columns.all):
+            self.count += 1
+            self.characters += work_for(len(str(row.cells.get(self._columns.text))))
+            cell = None if row.fault else _date_cell(row.cells, self._columns)
+            found = {} if cell is None else readings(cell)
+            if len(found) == 1:
+                one_way.setdefault(next(iter(found)), row.place)
+            elif len(set(found.values())) > 1:
+                both_ways = both_ways or f'"{str(cell).strip()}" at {row.place}'
+        self._date_order = next(iter(one_way)) if len(one_way) == 1 else date_order
+        if both_ways and self._date_order is None:
+            others = " and ".join(f"{place} has the {o} first" for o, place in one_way.items())
+            raise ValueError(
+                f"In {table.name}, the date {both_ways} reads both month first and day first, "
+                f"and {others or 'no other date tells'}. Pass --date-order month or day."
+            )
+
+    def describe(self) -> str:
+        def named(*columns: int | None) -> str:
+            return " or ".join(f'"{self._table.header[i]}"' for i in columns if i is not None)
+
+        columns = self._columns
+        return (
+            f"text in {named(columns.text)}, "
+            + (f"id in {named(columns.id)}, " if columns.id is not None else "no id column, ")
+            + (f"date in {named(*columns.dates)}" if columns.dates else "no date column")
+        )
+
+    @property
+    def name(self) -> str:
+        return self._table.name
+
+    def __iter__(self) -> Iterator[Note | Failure]:
+        # Where a row was split wrongly, an id's cell may hold a piece of a note. Only an id that
+        # is shaped like a sound one is then believed, or shown.
+        shapes: set[frozenset[str]] = set()
+        in_doubt = False
+        for number, row in enumerate(self._table.rows(self._columns.all), start=1):
+            note_id, place = self._id(row, number), f"{self.name}, {row.place}"
+            in_doubt |= row.may_be_piece
+            shape = _shape(note_id)
+            if shape in shapes or (not shapes and _LIKE_AN_ID.fullmatch(note_id)):
+                in_doubt, shown = row.may_be_piece, note_id
+            else:
+                shown = "" if in_doubt else note_id
+            try:
+                if in_doubt and not row.may_be_piece and _is_wordier(shape, shapes):
+                    raise ValueError("This seems to be a piece of the broken row above it.")
+                result: Note | Failure = self._note(row, note_id, place)
+                in_doubt = False
+                shapes.add(shape)
+            except ValueError as error:
+                result = Failure(shown, place, str(error))
+            yield result
+
+    def _id(self, row: Row, number: int) -> str:
+        if self._columns.id is None:
+            return f"{self._stem}:{number}"
+        return (cell_text(row.cells.get(self._columns.id)) or "").strip()
+
+    def _note(self, row: Row, note_id: str, place: str) -> Note:
+        if row.fault:
+            raise ValueError(row.fault)
+        if not note_id:
+            raise ValueError("The id is empty. Fill it in, or name another --id-column.")
+        cell = _date_cell(row.cells, self._columns)
+        return Note(
+            note_id,
+            note_text(row.cells.get(self._columns.text)),
+            None if cell is None else read_date(cell, self._date_order),
+            tuple(cell_text(row.cells.get(column)) for column in self._columns.kept),
+            place,
+        )
+
+
+def _shape(note_id: str) -> frozenset[str]:
+    return frozenset("9" if c.isdigit() else "a" if c.isalpha() else c for c in note_id)
+
+
+def _is_wordier(shape: frozenset[str], sound: set[frozenset[str]]) -> bool:
+    """Whether it has a space where no sound id has, or lacks the digits that all of them have."""
+    if " " in shape and not any(" " in other for other in sound):
+        return True
+    return "9" not in shape and bool(sound) and all("9" in other for other in sound)
+
+
+def note_text(cell: object) -> str:
+    text = decode(cell, "The note") if isinstance(cell, bytes) else cell
+    if isinstance(text, str) and text.strip() not in ("", "NULL", "\\N"):
+        return as_note_text(text, "The note")
+    if text is None or isinstance(text, str) or text != text:
+        raise ValueError("The note is empty.")
+    raise ValueError(f"The note is of the type {type(text).__name__}, not text.")
+
+
+def cell_text(cell: object) -> str | None:
+    """An id or a carried value, spelled the same whichever format held it."""
+    match cell:
+        case None | "":
+            return None
+        case str():
+            return whole_characters(cell)
+        case bytes():
+            return cell.hex()
+        # A column of whole numbers with a gap in it comes out of pandas as floats.
+        case float() if cell != cell or cell.is_integer():
+            return str(int(cell)) if cell == cell else None
+        case date():
+            return cell.isoformat().removesuffix("T00:00:00")
+        case bool() | list() | dict():
+            return json.dumps(cell, default=str)
+    return str(cell)
+
+
+def _date_cell(cells: Mapping[int, object], columns: Columns) -> object | None:
+    return next((cells[i] for i in columns.dates if not is_blank(cells.get(i))), None)

@@ -1,0 +1,53 @@
+"""What goes into a run, and what is said of a note that can't be done."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+MOST_CHARACTERS = 1_000_000
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+class Note(NamedTuple):
+    id: str
+    text: str
+    document_time: date | None = None
+    # The values of the columns that are carried along.
+    kept: tuple[str | None, ...] = ()
+    # Its file, and its line or row there.
+    place: str = ""
+
+
+class Failure(NamedTuple):
+    """A row of the error report. It never holds note text."""
+
+    note_id: str
+    place: str
+    cause: str
+
+
+def whole_characters(text: str) -> str:
+    """Without the halves of characters that JSON and file names allow, and UTF-8 does not."""
+    return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)
+
+
+def as_note_text(text: str, name: str) -> str:
+    """The text that offsets count in: each line end is one "\\n"."""
+    if text.startswith("{\\rtf"):
+        raise ValueError(f"{name} is an RTF document, not text. Export the note as plain text.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
+    if len(text) > MOST_CHARACTERS:
+        raise too_long(name, f"{len(text):,} characters")
+    return whole_characters(text)
+
+
+def work_for(characters: int) -> int:
+    """A note past the limit is refused unread."""
+    return characters if characters <= MOST_CHARACTERS else 0
+
+
+def too_long(name: str, size: str) -> ValueError:
+    return ValueError(
+        f"{name} has {size}, and the limit is {MOST_CHARACTERS:,} characters. "
+        "Split it into separate notes."
+    )

@@ -1,0 +1,29 @@
+"""Parquet."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ..columns import ColumnNames
+from ..extras import require
+from .table import Row, Table
+
+_ROWS_AT_ONCE = 256
+# Without a buffer, a whole column of a row group is read at once.
+_BUFFER_BYTES = 1 << 20
+
+
+def open_parquet(path: Path, names: ColumnNames) -> list[Table]:
+    require("pyarrow", "parquet", f"Reading {path}")
+    from pyarrow.parquet import ParquetFile, read_schema
+
+    header = read_schema(path).names
+
+    def rows(columns: Sequence[int]) -> Iterator[Row]:
+        wanted = [header[i] for i in columns]
+        with ParquetFile(path, buffer_size=_BUFFER_BYTES, pre_buffer=False) as file:
+            batches = file.iter_batches(_ROWS_AT_ONCE, columns=wanted, use_threads=False)
+            records = (record for batch in batches for record in batch.to_pylist())
+            for number, record in enumerate(records, start=1):
+                yield Row(f"row {number}", {i: record[header[i]] for i in columns})
+
+    return [Table(str(path), header, rows)]

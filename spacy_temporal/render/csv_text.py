@@ -1,0 +1,33 @@
+"""Rows as CSV that a spreadsheet shows and never runs."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from .columns import Cell
+from .wording import printable
+
+# Spreadsheets in East Asian locales take the full-width signs for the same.
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
+
+
+def to_csv(rows: Iterable[Sequence[Cell]]) -> str:
+    buffer = io.StringIO()
+    # With all text quoted, a spreadsheet that also splits at semicolons starts no cell inside it.
+    writer = csv.writer(buffer, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_inert, row) for row in rows)
+    return buffer.getvalue()
+
+
+def _inert(cell: Cell) -> str | int | float:
+    if isinstance(cell, date):
+        return cell.isoformat()
+    if isinstance(cell, int | float):
+        return cell
+    text = cell or ""
+    text = " ".join(text.split()) if text.isprintable() else printable(text)
+    is_formula = text.startswith(_FORMULA_SIGNS) and not _NEGATIVE_NUMBER.fullmatch(text)
+    return f"'{text}" if is_formula else text
