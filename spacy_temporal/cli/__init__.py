@@ -1,4 +1,4 @@
-"""The `spacy-temporal` command."""
+"""The `spacy-temporal` command. A subcommand imports spaCy when it runs, not for its help."""
 
 import typer
 

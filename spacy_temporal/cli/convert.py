@@ -1,15 +1,21 @@
 from collections import Counter
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-import spacy
 import typer
 
-from ..corpora.formats import Format, find_files, read_corpus
-from ..corpora.note import AnnotatedNote
-from ..corpora.output import write_corpus
-from ..reasoning.schemes import find_scheme
 from .errors import short_errors
+
+
+class Format(StrEnum):
+    i2b2 = "i2b2"
+    anafora = "anafora"
+    brat = "brat"
+    timeml = "timeml"
+    e3c = "e3c"
+    docbin = "docbin"
+
 
 _FORMAT_OF_SCHEME = {"i2b2": Format.i2b2, "thyme": Format.anafora}
 
@@ -42,23 +48,32 @@ def convert(
     ] = False,
 ) -> None:
     """Convert an annotated corpus, or predictions, to another format."""
+    import spacy
+
+    from ..corpora import formats
+    from ..corpora.output import write_corpus
+    from ..reasoning.schemes import find_scheme
+
     with short_errors():
-        input_format, files = find_files(source, input_format, Counter())
-        if scheme is not None and input_format is not Format.brat:
-            raise ValueError(f"{input_format} files have their own labels. Leave out --scheme.")
+        given = None if input_format is None else formats.Format(input_format)
+        found, files = formats.find_files(source, given, Counter())
+        if scheme is not None and found is not formats.Format.brat:
+            raise ValueError(f"{found} files have their own labels. Leave out --scheme.")
         skipped = Counter[str]()
         labels = find_scheme(scheme or "default")
-        notes = read_corpus(source, input_format, scheme=labels, texts=texts, skipped=skipped)
+        notes = formats.read_corpus(source, found, scheme=labels, texts=texts, skipped=skipped)
         if not notes:
             _report_skipped(skipped)
             raise ValueError(f"{source} has no note with link annotation. Name another input.")
-        output_format = output_format or _guess_output_format(output, input_format, notes)
+        wanted = formats.Format(
+            output_format or _guess_output_format(output, Format(found), notes[0].scheme.name)
+        )
         nlp = spacy.blank("en")
         nlp.max_length = max(len(note.text) for note in notes) + 1
         docs = (note.to_doc(nlp) for note in notes)
-        skipped += write_corpus(docs, output, output_format, overwrite=overwrite, protected=files)
+        skipped += write_corpus(docs, output, wanted, overwrite=overwrite, protected=files)
     typer.echo(
-        f"Converted {input_format} to {output_format} in {output}. Read notes: {len(notes)}, "
+        f"Converted {found} to {wanted} in {output}. Read notes: {len(notes)}, "
         f"events: {sum(len(note.events) for note in notes)}, "
         f"times: {sum(len(note.times) for note in notes)}, "
         f"links: {sum(len(note.links) for note in notes)}.",
@@ -67,11 +82,11 @@ def convert(
     _report_skipped(sum((note.skipped for note in notes), skipped))
 
 
-def _guess_output_format(output: Path, input_format: Format, notes: list[AnnotatedNote]) -> Format:
+def _guess_output_format(output: Path, input_format: Format, scheme: str) -> Format:
     if output.suffix == ".spacy":
         return Format.docbin
-    if input_format is Format.docbin and notes[0].scheme.name in _FORMAT_OF_SCHEME:
-        return _FORMAT_OF_SCHEME[notes[0].scheme.name]
+    if input_format is Format.docbin and scheme in _FORMAT_OF_SCHEME:
+        return _FORMAT_OF_SCHEME[scheme]
     raise ValueError(
         f"Cannot tell what to write in {output}. Name a .spacy file, or pass --to with "
         "i2b2, anafora, brat or docbin."

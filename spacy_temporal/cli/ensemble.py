@@ -3,11 +3,18 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.cli._util import parse_config_overrides, setup_gpu
 
-from ..training.ensemble import Recipe, RecipeName, assemble, train_members
-from ..training.runs import Trainer
 from .errors import short_errors
+
+
+class RecipeName(StrEnum):
+    single = "single"
+    seed = "seed"
+    schedule = "schedule"
+    epochs = "epochs"
+    encoder = "encoder"
+    resplit = "split"
+    dynsnap = "dynsnap"
 
 
 class Voting(StrEnum):
@@ -39,6 +46,11 @@ def ensemble(
     gpu_id: Annotated[int, typer.Option(help="The GPU to use, or -1 for the CPU.")] = -1,
 ) -> None:
     """Train an ensemble, or resume one. Override the config as in --paths.train train.spacy."""
+    from spacy.cli._util import parse_config_overrides, setup_gpu
+
+    from ..training.ensemble import Recipe, assemble, train_members
+    from ..training.runs import Trainer
+
     with short_errors():
         if encoder and recipe is not RecipeName.encoder:
             raise ValueError("--encoder is for the encoder recipe. Pass --paths.encoder instead.")

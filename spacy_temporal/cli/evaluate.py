@@ -1,21 +1,16 @@
-import json
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.language import Language
-from spacy.tokens import Doc, DocBin
 
-from ..batch.runner import load_pipeline
-from ..render.scores import ModelResults, render_scores, scores_record
-from ..training.evaluate import (
-    Setting,
-    check_setting,
-    evaluate_pipeline,
-    read_references,
-    supported_settings,
-)
 from .errors import short_errors
+
+
+class Setting(StrEnum):
+    gold_pairs = "gold_pairs"
+    gold_mentions = "gold_mentions"
+    raw_text = "raw_text"
 
 
 def evaluate(
@@ -45,21 +40,9 @@ def evaluate(
         if predictions is not None and setting is None:
             raise ValueError("--predictions holds the Docs of one setting. Pass --setting.")
         _check_outputs([path for path in (output, predictions) if path], data, overwrite)
-        references = read_references(data)
-        nlp = load_pipeline(model)
-        rival = None if compare is None else load_pipeline(compare)
-        settings = _settings(setting, [nlp] if rival is None else [nlp, rival])
-        saved = None if predictions is None else DocBin(store_user_data=True)
-        results, other = _run(model, nlp, references, settings, saved), None
-        if compare is not None and rival is not None:
-            other = _run(compare, rival, references, settings, None)
-        record = scores_record(str(data), results, other)
-        # Files first: a reader that closes the pipe early must not cost them.
-        if output is not None:
-            output.write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8", newline="\n")
-        if predictions is not None and saved is not None:
-            saved.to_disk(predictions)
-        typer.echo(render_scores(record))
+        from .scoring import score
+
+        typer.echo(score(model, data, setting, compare, output, predictions))
 
 
 def _check_outputs(paths: list[Path], data: Path, overwrite: bool) -> None:
@@ -73,22 +56,3 @@ def _check_outputs(paths: list[Path], data: Path, overwrite: bool) -> None:
             raise ValueError(f"{path} would be part of the gold corpus. Write it elsewhere.")
         if path.is_file() and not overwrite:
             raise ValueError(f"{path} exists. Choose another name, or pass --overwrite.")
-
-
-def _settings(chosen: Setting | None, pipelines: list[Language]) -> list[Setting]:
-    if chosen is None:
-        return [s for s in Setting if all(s in supported_settings(nlp) for nlp in pipelines)]
-    for nlp in pipelines:
-        check_setting(nlp, chosen)
-    return [chosen]
-
-
-def _run(
-    model: str, nlp: Language, references: list[Doc], settings: list[Setting], saved: DocBin | None
-) -> ModelResults:
-    keep = None if saved is None else saved.add
-    by_setting = {}
-    for setting in map(str, settings):
-        typer.echo(f"Evaluating {model}: {setting}", err=True)
-        by_setting[setting] = evaluate_pipeline(nlp, references, setting, on_prediction=keep)
-    return ModelResults(model, by_setting)
