@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test
+MEDSPACY := .venv/medspacy
+EDSNLP := .venv/edsnlp
+
+.PHONY: demo test test-hosts
 
 demo: $(INSTALLED)
 	@$(BIN)/spacy-temporal timeline examples/discharge_summary.txt
@@ -13,10 +16,33 @@ test: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/pytest
 
+test-hosts: $(MEDSPACY)/installed $(EDSNLP)/installed
+	$(MEDSPACY)/bin/python -m pytest \
+		$(patsubst %,tests/hosts/test_%.py,medspacy negspacy scispacy spacy sourcing) \
+		tests/pipeline/test_temporal.py
+	$(EDSNLP)/bin/python -m pytest tests/hosts/test_edsnlp.py tests/hosts/test_negspacy.py
+
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"Python 3.11 or later is needed. Name one, as in: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --constraint constraints.txt torch
 	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+# medspaCy holds spaCy at 3.7, so it gets a whole environment.
+$(MEDSPACY)/installed: tests/hosts/constraints-medspacy.txt pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --no-compile --constraint $< torch
+	$(@D)/bin/python -m pip install --no-compile --constraint $< --editable . \
+		hypothesis pytest medspacy negspacy scispacy
+	@touch $@
+
+# Every spaCy pipeline imports EDS-NLP where it is installed, so it gets a layer over .venv.
+$(EDSNLP)/installed: tests/hosts/constraints-edsnlp.txt $(INSTALLED)
+	$(PYTHON) -m venv --without-pip $(@D)
+	$(BIN)/python -c 'import site; print(f"import site; site.addsitedir({site.getsitepackages()[0]!r})")' \
+		> "$$($(@D)/bin/python -c 'import site; print(site.getsitepackages()[0])')/base.pth"
+	$(@D)/bin/python -m pip install --no-compile --constraint constraints.txt --constraint $< \
+		edsnlp negspacy
 	@touch $@

@@ -16,7 +16,7 @@ LAYERS = [
     {"corpora"},
     {"pipeline"},
     {"evaluation"},
-    {"models"},
+    {"models", "text"},
     {"cues"},
     {"reasoning"},
     {"times", "sentences", "wrapping"},
@@ -27,6 +27,7 @@ EXAMPLES = {
     f"{page.name}-{number}": code
     for page in PAGES
     for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
+    if page.name != "hosts.md"  # tests/hosts runs those, each in its host's environment
 }
 
 

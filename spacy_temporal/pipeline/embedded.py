@@ -4,7 +4,7 @@ from pathlib import Path
 import spacy
 import srsly
 from spacy.language import Language
-from spacy.util import load_config_from_str, load_model_from_config
+from spacy.util import is_package, load_config_from_str, load_model_from_config
 
 
 def load_model(source: str) -> Language:
@@ -22,7 +22,9 @@ class EmbeddedPipeline:
     """A trained pipeline that a component holds, and saves with itself."""
 
     def __init__(self, source: str) -> None:
-        self._source = source
+        # The working directory may change before the first use: EDS-NLP saves from within a folder.
+        is_folder = Path(source).is_dir() and not is_package(source)
+        self._source = str(Path(source).resolve()) if is_folder else source
         self._loaded: Language | None = None
 
     @property
@@ -32,8 +34,10 @@ class EmbeddedPipeline:
             self._loaded = load_model(self._source)
         return self._loaded
 
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> dict[str, object]:
         self.nlp.to_disk(path)
+        # EDS-NLP lays what this returns over the component's config, and None would erase it.
+        return {}
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "EmbeddedPipeline":
         self._loaded = spacy.load(Path(path))

@@ -1,7 +1,7 @@
 """Events and times from what a host pipeline has found."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
@@ -24,6 +24,22 @@ _NOT_EVENTS = frozenset(
 class HostMentions(NamedTuple):
     events: list[Span] | None  # None where the pipeline is to find its own
     times: list[Span]
+
+
+def is_matcher(component: object) -> bool:
+    """Whether it is medspaCy's target matcher or its QuickUMLS."""
+    return hasattr(component, "result_type") and hasattr(component, "span_group_name")
+
+
+def matchers_source(doc: Doc, matchers: Iterable[Any]) -> str:
+    """Where medspaCy's matchers put their finds. They leave no trace on a note that has none."""
+    for matcher in matchers:
+        if getattr(matcher, "rules", True):
+            if matcher.result_type == ENTS:
+                return ENTS
+            if matcher.span_group_name in doc.spans and not doc.ents:
+                return str(matcher.span_group_name)
+    return AUTO
 
 
 def host_mentions(doc: Doc, source: str, labels: Collection[str] | None) -> HostMentions:

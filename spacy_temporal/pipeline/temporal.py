@@ -1,15 +1,18 @@
 """The `temporal` component: a whole trained pipeline as one step of another."""
 
+from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..times import check_date_order
 from .embedded import EmbeddedPipeline
-from .host_mentions import AUTO, ENTS, host_mentions
-from .mentions import EVENTS, is_callers, mark_ours
+from .host_dates import has_host_dates, missed_dates
+from .host_mentions import AUTO, ENTS, host_mentions, is_matcher, matchers_source
+from .mentions import EVENTS, TIMES, is_callers, mark_ours, read_group
 from .times import TimeFinder
+from .timex import get_timex, write_timexes
 
 _HOSTS_OWN = {"doc.ents", "doc.sents", "token.is_sent_start"}
 
@@ -21,17 +24,23 @@ _HOSTS_OWN = {"doc.ents", "doc.sents", "token.is_sent_start"}
 )
 def make_temporal(
     nlp: Language, name: str, model: str, events: Any, date_order: str | None
-) -> "Temporal":
-    return Temporal(model, events=events, date_order=date_order)
+) -> Callable[[Doc], Doc]:  # EDS-NLP refuses a return type in quotes
+    return Temporal(nlp, model, events=events, date_order=date_order)
 
 
 class Temporal(EmbeddedPipeline):
     """Run a trained pipeline on the host's tokens, leaving its sentences and entities alone."""
 
     def __init__(
-        self, model: str, *, events: str | list[str] = AUTO, date_order: str | None = None
+        self,
+        host: Language,
+        model: str,
+        *,
+        events: str | list[str] = AUTO,
+        date_order: str | None = None,
     ) -> None:
         super().__init__(model)
+        self._matchers = [pipe for _, pipe in host.pipeline if is_matcher(pipe)]
         if isinstance(events, str):
             self._events, self._labels = events, None
         elif isinstance(events, list | tuple) and all(isinstance(label, str) for label in events):
@@ -46,7 +55,8 @@ class Temporal(EmbeddedPipeline):
         self.date_order = date_order
 
     def __call__(self, doc: Doc) -> Doc:
-        events, times = host_mentions(doc, self._events, self._labels)
+        source = matchers_source(doc, self._matchers) if self._events == AUTO else self._events
+        events, times = host_mentions(doc, source, self._labels)
         if is_callers(doc, EVENTS):
             events = None
         if events is not None:
@@ -55,10 +65,20 @@ class Temporal(EmbeddedPipeline):
         for name, component in self.nlp.pipeline:
             meta = self.nlp.get_pipe_meta(name)
             if isinstance(component, TimeFinder):
-                finder = TimeFinder(date_order=self.date_order or component.date_order)
-                doc = finder(doc, also=times)
+                self._find_times(doc, times, component.date_order)
             elif not meta.retokenizes and _HOSTS_OWN.isdisjoint(meta.assigns):
                 doc = component(doc)
         if events is not None:
             mark_ours(doc, EVENTS)
         return doc
+
+    def _find_times(self, doc: Doc, given: list[Span], models_order: str) -> None:
+        has_dates = has_host_dates(doc)
+        # EDS-NLP reads 02/05/2024 day first, and one Doc should not hold both readings.
+        finder = TimeFinder(date_order=self.date_order or ("day" if has_dates else models_order))
+        finder(doc, also=given)
+        if has_dates and not is_callers(doc, TIMES) and (missed := missed_dates(doc)):
+            finder(doc, also=[*given, *(span for span, _ in missed.values())])
+            times = read_group(doc, TIMES)
+            ours = {mention: timex for mention in times if (timex := get_timex(times[mention]))}
+            write_timexes(doc, ours | {mention: timex for mention, (_, timex) in missed.items()})
