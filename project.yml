@@ -20,7 +20,8 @@ vars:
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
   sample: [all-on-sample]
-  shipped: [fetch, convert, train, export, evaluate, ship]
+  shipped: [fetch, fetch-notes, convert, distil, calibrate, ship, score-shipped]
+  speed: [fetch, benchmark]
   i2b2: [on-i2b2]
   thyme: [on-thyme]
   tbdense: [on-tbdense]
@@ -86,10 +87,44 @@ commands:
         python project/scripts/package.py project/training/${vars.corpus}/exported
         project/packages ${vars.name} ${vars.version}
 
-  - name: ship
-    help: "Replace the weights in en_temporal_clinical/ with the exported MACCROBAT pipeline"
+  - name: fetch-notes
+    help: "Fetch the public visit notes that project/notes/public labels"
     script:
-      - "python project/scripts/ship.py project/training/maccrobat/exported"
+      - "python project/scripts/fetch.py notes project/assets/notes"
+
+  - name: distil
+    help: "Train the shipped pipeline on MACCROBAT and the model-labelled notes"
+    script:
+      - "python project/scripts/distil.py"
+
+  - name: calibrate
+    help: "Export the distilled pipeline, and fit its scores to dev"
+    script:
+      - >-
+        python project/scripts/export.py project/training/shipped/model
+        project/training/shipped/exported
+      - >-
+        python project/scripts/calibrate.py project/training/shipped/exported
+        project/corpus/maccrobat --min-score 0.5
+
+  - name: ship
+    help: "Replace the weights in en_temporal_clinical/ with the calibrated pipeline"
+    script:
+      - "python project/scripts/ship.py project/training/shipped/exported"
+
+  - name: score-shipped
+    help: "Score en_temporal_clinical on MACCROBAT and the model-labelled notes"
+    script:
+      - >-
+        python project/scripts/evaluate.py en_temporal_clinical project/corpus/maccrobat
+        project/metrics/shipped.json
+      - "python project/scripts/score_notes.py en_temporal_clinical --split dev"
+      - "python project/scripts/score_notes.py en_temporal_clinical --split test"
+
+  - name: benchmark
+    help: "Time en_temporal_clinical, and measure its memory"
+    script:
+      - "python project/scripts/benchmark.py overhead growth paper memory"
 
   - name: all-on-sample
     help: "Run the workflow `all` on twelve invented notes"

@@ -1,4 +1,4 @@
-"""Make a trained pipeline fit to hand out: 16-bit weights, and no words from its training notes."""
+"""Make a trained pipeline fit to hand out: small, fast, and without its training notes' words."""
 
 import shutil
 from importlib.metadata import version
@@ -8,7 +8,7 @@ import spacy
 import srsly
 
 from spacy_temporal.cli.errors import run_script
-from spacy_temporal.training.export import round_weights, save_without_words
+from spacy_temporal.training.export import round_weights, save_without_words, turn_on_int8
 
 # spaCy would pin the minor version that trained the pipeline.
 _TESTED_SPACY = ">=3.7.5,<3.9.0"
@@ -19,6 +19,7 @@ def export(trained: Path, output: Path) -> None:
         raise ValueError(f"{output} exists and is not a pipeline. Choose another folder.")
     nlp = spacy.load(trained)
     round_weights(nlp)
+    turn_on_int8(nlp)
     shutil.rmtree(output, ignore_errors=True)
     save_without_words(nlp, output)
     # The scores are those of the weights before rounding; the evaluate step measures these.

@@ -18,6 +18,9 @@ _META = {
     "requirements": [],
     "sources": [
         {"name": "MACCROBAT2020", "author": "Caufield et al.", "license": "CC BY 4.0"},
+        {"name": "PriMock57", "author": "Papadopoulos Korfiatis et al.", "license": "CC BY 4.0"},
+        {"name": "ACI-Bench", "author": "Yim et al.", "license": "CC BY 4.0"},
+        {"name": "MTS-Dialog", "author": "Ben Abacha et al.", "license": "CC BY 4.0"},
         {"name": "sentence-transformers/all-MiniLM-L6-v2", "license": "Apache-2.0"},
     ],
 }

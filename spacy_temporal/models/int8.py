@@ -23,7 +23,11 @@ class Int8Transformer:
 
         from .bert_graph import INPUT, build_graph
 
-        _require_supported(transformer)
+        if not is_supported(transformer):
+            raise ValueError(
+                "int8 works with standard BERT and RoBERTa encoders, and this one is of another "
+                "design. Set int8 to false."
+            )
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # Its one rewrite of this graph, SkipLayerNormalization, is slower than what it replaces.
@@ -62,14 +66,10 @@ def _pool(process: int, threads: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(threads, "spacy-temporal")
 
 
-def _require_supported(transformer: Any) -> None:
+def is_supported(transformer: Any) -> bool:
     config = transformer.config
     positions = getattr(config, "position_embedding_type", "absolute")
-    if config.model_type not in _FAMILIES or (config.hidden_act, positions) != ("gelu", "absolute"):
-        raise ValueError(
-            f'int8 works with standard BERT and RoBERTa encoders, and this is a "'
-            f'{config.model_type}" of another design. Set int8 to false.'
-        )
+    return config.model_type in _FAMILIES and (config.hidden_act, positions) == ("gelu", "absolute")
 
 
 class FastPath:

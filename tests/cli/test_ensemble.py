@@ -29,7 +29,7 @@ def test_an_interrupted_ensemble_resumes(run, tmp_path):
     assert (progress.count("finished before"), progress.count("epoch 1 of 1")) == (1, 2)
     shutil.rmtree("out/runs")
     nlp = spacy.load("out/seed")
-    assert nlp.pipe_names[-2:] == ["tlink_voter", "timegraph_resolver"]
+    assert nlp.pipe_names.index("tlink_voter") < nlp.pipe_names.index("timegraph_resolver")
     assert len(nlp.get_pipe("tlink_voter").members) == 3
     doc = story_example(nlp, next(iter(STORIES))).reference
     doc._.tlinks = []

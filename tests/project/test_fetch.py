@@ -54,6 +54,17 @@ def test_a_local_copy_comes_first_and_a_wrong_checksum_stops_the_run(served, tmp
     assert not (tmp_path / "assets/a.txt").exists()
 
 
+def test_an_address_can_name_the_file_without_its_folder(served, tmp_path):
+    sources = json.loads((tmp_path / "project/sources.json").read_text())
+    sources["toy"]["urls"] = {"other/": "", "part/": sources["toy"]["urls"][""] + "raw-{file}"}
+    (tmp_path / "project/sources.json").write_text(json.dumps(sources))
+    checksums = tmp_path / "project/checksums/toy.sha256"
+    checksums.write_text(checksums.read_text().replace("a.txt", "part/a.txt"))
+    (served / "raw-a.txt").write_bytes(CONTENT)
+    assert fetch(tmp_path).returncode == 0
+    assert (tmp_path / "assets/part/a.txt").read_bytes() == CONTENT
+
+
 def test_a_failed_download_names_the_way_out(served, tmp_path):
     result = fetch(tmp_path)
     assert result.returncode == 1

@@ -10,6 +10,9 @@ import zipfile
 import pytest
 from helpers import ROOT
 
+from spacy_temporal.training.ensemble import assemble
+from spacy_temporal.training.runs import Snapshot
+
 pytestmark = pytest.mark.slow
 
 # Fails on any connection, and prints where the model came from and how many steps it found.
@@ -20,7 +23,7 @@ def refuse(event, arguments):
         raise SystemExit("opened a connection")
 sys.addaudithook(refuse)
 import spacy
-doc = spacy.load(sys.argv[1])("She had a fever. Two days later she was admitted.")
+doc = spacy.load(sys.argv[1])("She had fever and cough. Then she took aspirin.")
 print(importlib.import_module(sys.argv[1]).__file__, len(doc._.timeline))
 """
 
@@ -59,6 +62,7 @@ def test_the_sample_workflow_builds_a_working_package(checkout, tmp_path):
         files = {name.rpartition("/")[2]: archive.read(name) for name in archive.namelist()}
     assert b"Requires-Dist: en_temporal_clinical>=" in files["METADATA"]
     assert json.loads(files["strings.json"]) == []
+    assert b"int8 = true" in files["config.cfg"]
     assert_reads_offline(wheel, "en_temporal_sample", tmp_path)
 
 
@@ -78,6 +82,18 @@ def test_a_licensed_corpus_workflow(checkout, toy_encoder, corpus, method, metri
     subprocess.run(command, cwd=checkout, check=True)
     details = json.loads((checkout / f"project/metrics/{corpus}.json").read_text())["details"]
     assert details[metric]["gold"] > 0
+
+
+def test_an_ensemble_packages_as_one_pipeline(toy_path, tmp_path):
+    members = [Snapshot(shutil.copytree(toy_path, tmp_path / "runs" / n), 1.0) for n in "ab"]
+    assemble(members, tmp_path / "ensemble")
+    shutil.rmtree(tmp_path / "runs")
+    script = ROOT / "project/scripts/package.py"
+    subprocess.run(
+        [sys.executable, script, "ensemble", "dist", "vote", "1.0"], cwd=tmp_path, check=True
+    )
+    [wheel] = (tmp_path / "dist").glob("*.whl")
+    assert_reads_offline(wheel, "en_vote", tmp_path)
 
 
 def test_our_wheel_works_offline(checkout, tmp_path):

@@ -1,0 +1,142 @@
+"""Speed and memory, on MACCROBAT's reports. Each timing is a ratio from one run."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import spacy
+from experiment import save
+from spacy.language import Language
+from spacy.util import load_config, load_model_from_config
+
+from spacy_temporal.cli.errors import run_script
+from spacy_temporal.training.corpus import make_example
+
+_REPORTS = Path("project/assets/maccrobat")
+_MODEL = "en_temporal_clinical"
+_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+_ROUNDS = 3
+# Runs a command, and prints the peak resident kilobytes of its largest process.
+_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+Figures = dict[str, float]
+
+
+class Check(StrEnum):
+    overhead = "overhead"
+    growth = "growth"
+    paper = "paper"
+    medspacy = "medspacy"
+    memory = "memory"
+
+
+def _best_seconds(*jobs: Callable[[], object], rounds: int = _ROUNDS) -> list[float]:
+    """The jobs take turns, so that a noisy machine slows them alike."""
+
+    def seconds(job: Callable[[], object]) -> float:
+        start = time.perf_counter()
+        job()
+        return time.perf_counter() - start
+
+    times = [list(map(seconds, jobs)) for _ in range(rounds)]
+    return [min(own) for own in zip(*times, strict=True)]
+
+
+def _reading(nlp: Language, texts: Iterable[str]) -> Callable[[], object]:
+    return lambda: [len(doc._.timeline) for doc in nlp.pipe(texts)]
+
+
+def overhead(reports: list[str]) -> Figures:
+    """From text to timeline, over a bare float32 pass of the encoder."""
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    texts, encoder = reports[:15], AutoModel.from_pretrained(_ENCODER)
+    tokenizer = AutoTokenizer.from_pretrained(_ENCODER)
+
+    @torch.inference_mode()
+    def bare() -> None:
+        ids = torch.tensor(tokenizer(" ".join(texts), verbose=False)["input_ids"])
+        for batch in torch.nn.utils.rnn.pad_sequence(list(ids.split(192)), True).split(8):
+            encoder(batch)
+
+    exact = spacy.load(_MODEL, config={"components.temporal_encoder.int8": False})
+    fast, slow, alone = _best_seconds(
+        _reading(spacy.load(_MODEL), texts), _reading(exact, texts), bare
+    )
+    words = sum(len(text.split()) for text in texts)
+    return {"ratio": fast / alone, "in_float32": slow / alone, "words_per_second": words / fast}
+
+
+def growth(reports: list[str]) -> Figures:
+    """The time per word on a note ten times as long."""
+    nlp, note = spacy.load(_MODEL), "\n\n".join(reports[:4])
+    short, long = _best_seconds(_reading(nlp, [note]), _reading(nlp, ["\n\n".join([note] * 10)]))
+    return {"ratio": long / 10 / short}
+
+
+def paper(reports: list[str]) -> Figures:
+    """The paper's classifier alone, on our mentions, over our whole pipeline. It is untrained."""
+    nlp, texts = spacy.load(_MODEL), reports[:2]
+    marked = load_model_from_config(load_config("configs/ctrl_pg.cfg"), auto_fill=True)
+    examples = [make_example(marked, nlp(text), gold_mentions=True) for text in texts]
+    marked.initialize(lambda: examples)
+    classifier: Any = marked.get_pipe("tlink_classifier")
+    docs = [example.predicted for example in examples]
+    [ours] = _best_seconds(_reading(nlp, texts))
+    [theirs] = _best_seconds(lambda: [classifier(doc) for doc in docs], rounds=1)
+    return {"ratio": theirs / ours, "pairs": sum(len(doc._.tlinks) for doc in docs)}
+
+
+def medspacy(reports: list[str]) -> Figures:
+    """Our time over that of medspaCy's default pipeline, which has no entity rules."""
+    import medspacy
+
+    texts, host = reports[:50], medspacy.load()
+    ours, theirs = _best_seconds(
+        _reading(spacy.load(_MODEL), texts), lambda: list(host.pipe(texts))
+    )
+    return {"ratio": ours / theirs}
+
+
+def memory(reports: list[str]) -> Figures:
+    """The peak megabytes of the command's largest process."""
+
+    def peak(notes: list[str]) -> float:
+        with TemporaryDirectory() as folder:
+            for number, note in enumerate(notes):
+                Path(folder, f"{number}.txt").write_text(note, "utf-8")
+            command = ["spacy-temporal", "timeline", folder, "--format", "json"]
+            return int(subprocess.check_output([sys.executable, "-c", _PEAK, *command])) / 1000
+
+    def notes(count: int) -> list[str]:
+        return [reports[number % len(reports)] for number in range(count)]
+
+    return {
+        "100000_characters": peak(["\n\n".join(reports)[:100_000]]),
+        "500_notes": peak(notes(500)),
+        "5000_notes": peak(notes(5000)),
+    }
+
+
+def benchmark(checks: list[Check]) -> None:
+    reports = [path.read_text("utf-8") for path in sorted(_REPORTS.glob("*.txt"))]
+    if not reports:
+        raise ValueError(f"{_REPORTS} is missing. Run: spacy project run fetch")
+    by_name = {run.__name__: run for run in (overhead, growth, paper, medspacy, memory)}
+    for check in checks:
+        figures = {name: round(value, 2) for name, value in by_name[check](reports).items()}
+        print(check.value, figures, flush=True)
+        save("speed", {check.value: figures})
+
+
+if __name__ == "__main__":
+    run_script(benchmark)
