@@ -42,7 +42,7 @@ def _public_texts(source: str) -> dict[str, str]:
         files = (_TEXTS / source).glob("*.json")
         return {file.stem: json.loads(file.read_text("utf-8"))["note"] for file in files}
     id_column, text_column = _TABLES[source]
-    texts = {}
+    texts: dict[str, str] = {}
     for file in _TEXTS.glob(f"{source}-*.csv"):
         with file.open(encoding="utf-8", newline="") as table:
             texts |= {row[id_column]: row[text_column] for row in csv.DictReader(table)}

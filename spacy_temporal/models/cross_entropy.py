@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,7 +34,7 @@ def cross_entropy(
 
     Normalised, a note with fewer rows than `full_size` counts as the square root of its share.
     """
-    shares = truths.any(axis=1) * weights
+    shares: Any = truths.any(axis=1) * weights
     if normalize and (size := shares.sum()):
         shares = shares / np.sqrt(size * max(size, full_size))
     gradient = ((probabilities - truths) * shares[:, None]).astype(probabilities.dtype)

@@ -3,7 +3,7 @@
 import random
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -88,8 +88,8 @@ def encode_notes(
         early = _started.pop(doc, None)
         notes.append(early if early and early.by is int8 else _start(layer, int8, doc))
     vectors = [wait() for note in notes for wait in note.windows]
-    joined = np.concatenate([layer.ops.alloc2f(0, layer.get_dim("nO")), *vectors])
-    return (layer.ops.asarray2f(joined), [note.offsets for note in notes]), lambda d_vectors: None
+    joined: Any = np.concatenate([layer.ops.alloc2f(0, layer.get_dim("nO")), *vectors])
+    return (joined, [note.offsets for note in notes]), lambda d_vectors: None
 
 
 def _encode_in_torch(

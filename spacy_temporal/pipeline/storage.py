@@ -18,9 +18,10 @@ def row_key(name: str, start: int | None = None, end: int | None = None) -> Any:
 
 
 def rows(doc: Doc, name: str) -> list[tuple[int, int, Any]]:
+    user_data: dict[Any, Any] = doc.user_data
     return [
         (key[2], key[3], value)
-        for key, value in doc.user_data.items()
+        for key, value in user_data.items()
         if isinstance(key, tuple) and len(key) == 4 and key[1] == name and key[0] == "._."
     ]
 

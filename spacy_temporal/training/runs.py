@@ -46,13 +46,17 @@ class Snapshot(NamedTuple):
 
 @dataclass
 class Trainer:
-    """With `keep_dev`, a re-drawn split comes from the train notes alone."""
+    """With `keep_dev`, a re-drawn split comes from the train notes alone.
+
+    `start` is a trained pipeline of the same architecture, whose weights each run begins with.
+    """
 
     config_path: Path
     overrides: dict[str, Any]
     folder: Path
     keep_dev: bool = False
     gpu: int = -1
+    start: Path | None = None
 
     def config(self, **overrides: Any) -> Config:
         if not self.config_path.is_file():
@@ -85,6 +89,8 @@ class Trainer:
         steps = _count_steps(config)
         _set_schedule(config, run, steps)
         nlp = init_nlp(config, use_gpu=self.gpu)
+        if self.start:
+            nlp.from_disk(self.start, exclude=["vocab", "meta.json", "config.cfg"])
         scores: dict[str, float] = {}
         for epoch, score in _epochs(nlp):
             print(f"{folder.name}: epoch {epoch} of {run.epochs}, {score:.3f}", file=sys.stderr)
@@ -118,6 +124,7 @@ class Trainer:
 
     def _digest(self, run: Run) -> str:
         settings = [self.config().to_str(), asdict(run), run.resplit and self.keep_dev]
+        settings += [str(self.start)] if self.start else []
         digest = hashlib.sha256(json.dumps(settings).encode())
         for path in self._corpora:
             for file in sorted(path.rglob("*.spacy")) if path.is_dir() else [path]:
