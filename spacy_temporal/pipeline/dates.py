@@ -48,12 +48,14 @@ class EventDater:
         self.sentences = sentences
 
     def __call__(self, doc: Doc) -> Doc:
-        story, graph = take_story(doc), graph_of(doc)
-        _, entailed, dropped = read_links(doc, {"entailed", "dropped"}).links
-        links = graph.accepted + entailed
-        carrier = DateCarrier(story, links, graph.scheme, self.min_score, self.sentences)
+        story, (scheme, (kept, entailed, dropped), _) = take_story(doc), read_links(doc)
+        # Only a resolver sets links aside. Without one, they may contradict each other.
+        if not entailed and not dropped:
+            graph = graph_of(doc)
+            kept, dropped = graph.accepted, graph.rejected
+        carrier = DateCarrier(story, kept + entailed, scheme, self.min_score, self.sentences)
         earliest, latest = carrier.bounds(forward=True), carrier.bounds(forward=False)
-        conflicts = _conflicts(story, graph.rejected + dropped, graph.scheme) | story.conflicts
+        conflicts = _conflicts(story, dropped, scheme) | story.conflicts
         whens = {}
         for event, (status, cue) in story.statuses.items():
             first, last = _closed_by_note(story, event, earliest.get(event), latest.get(event))

@@ -8,6 +8,7 @@ from .reach_back import LISTED, Reached, opens_with
 from .readings import How
 from .words import TIME, Joint
 
+_NEW_CLAUSE = (Joint.VERB, Joint.SUBJECT, Joint.THEN)
 _REFERRING = ("it", "this", "these", "they")
 
 
@@ -64,7 +65,7 @@ def reach_down(phrases: Sequence[Phrase], index: int, stop: int, *, is_now: bool
                 yield place, How.BY
         elif is_apart and phrase.joint not in (Joint.WITH, Joint.PURPOSE, Joint.WHICH):
             is_main = not has_clause and phrase.tense is not None
-            is_apart = not (opens_clause or is_main or phrase.joint in (Joint.VERB, Joint.THEN))
+            is_apart = not (opens_clause or is_main or phrase.joint in _NEW_CLAUSE)
         if is_apart:
             continue
         if has_clause and not is_now and phrase.tense == "present":

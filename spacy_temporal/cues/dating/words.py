@@ -47,7 +47,7 @@ _JOINTS = {
     Joint.ELSEWHEN: "after|before|following|prior to|since|until|till|s/p|status post|post|despite"
     "|having|once|if|unless|because|while|whilst|although|though|during|compared|unchanged from"
     "|ahead of|in preparation for|pending|awaiting|instead of|in the setting of|on top of"
-    "|by the time of",
+    "|by the time of|worse than|better than|larger than|smaller than|higher than|lower than",
     Joint.HISTORY: "history|hx|h/o|pmh|pmhx|psh|pshx|known|previous|previously|prior|past|chronic"
     "|background|b/g|longstanding|long-standing|remote|old|follow-up of|follow up of|followup of"
     "|follow-up for|follow up for|f/u for|f/u of|review of|management of|check of|recheck of",
