@@ -86,6 +86,7 @@ def test_unresolved_links_that_contradict_each_other_give_no_crossed_bounds():
             ["1 March", "5 March"],
         ),
         ("He underwent {a colectomy} on 2 June 2025.", ["2025-06-02"], ["2 June 2025"]),
+        ("{Stroke} in 2042.", ["2042"], ["2042"]),
         ("He {fell} on 2 March and had {surgery} on 6 March.", ["2024-03-02", "2024-03-06"], []),
     ],
 )

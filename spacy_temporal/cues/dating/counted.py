@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from ...reasoning.link import Mention
 from ...times import Timex
+from ...times.landmarks import NAMED_OPERATION
 from . import words as w
 from .outline import Outline
 from .readings import How, OwnTime
@@ -17,6 +18,7 @@ _STANDING = w.FILLERS | w.PERSONS | {TIME, "out", "today"}
 _ELAPSED = w.FILLERS | {TIME, "it's", "passed", "elapsed", "now"}
 _ATTENDS = w.ENCOUNTERS & w.PRESENT_VERBS | {"here"}
 _DAY_OF_COURSE = re.compile(r"day ?\d+ ?(?:of|/) ?\d+")
+_OPERATION = re.compile(NAMED_OPERATION)
 _GOES_BACK = re.compile(r"\b(?:before|prior|to)\Z", re.I)
 
 
@@ -28,6 +30,9 @@ def begun_since(outline: Outline, index: int, place: int, said: str) -> int | No
     if clause.tense == "past" and "passed" not in rest:
         return None
     if _DAY_OF_COURSE.fullmatch(said) or (rest[:1] == ["of"] and said.startswith("day")):
+        is_story = not clause.tense and any(each.tense == "past" for each in later)
+        return None if is_story else index
+    if said.startswith("pod") and not clause.tense and rest and _OPERATION.fullmatch(rest[-1]):
         return index
     if later and later[0].cue == ("since",) and phrase.texts <= _ELAPSED:
         return index + 1 if phrase.texts & {"been", "is", "it's", "have", "has"} else None

@@ -19,7 +19,7 @@ _CARE = (
 _NAME = r"(?:(?!(?:and|then|to|with|for|started|began) )\S+ ){0,4}\Z"
 # The words before the name of something that had begun already.
 _ENDED = re.compile(
-    r"(?:\A| )(?:(?:stopp|discontinu|ceas|complet|finish)(?:ed|ing)|quit(?:ting)?|off"
+    r"(?:\A| )(?:(?:stopp|discontinu|ceas|complet|finish)(?:ed|ing)|quit(?:ting)?|off|stop|hold"
     rf"|(?:switched|changed|converted|weaned|died) from|(?:{_CARE}) of) {_NAME}"
 )
 _UNDER_WAY = re.compile(

@@ -20,6 +20,7 @@ from .words import TIME, Joint
 _HOW = {"before": How.BEFORE, "prior": How.BEFORE, "after": How.AFTER} | dict.fromkeys(
     ("by", "until", "till", "til", "to", "through"), How.BY
 )
+_UNTIL = frozenset({"until", "till", "til"})
 _PUT_OFF = frozenset({"rescheduled", "postponed", "moved", "deferred", "delayed", "rebooked"})
 _COMPARING = frozenset({"unchanged", "than", "comparison", "similar", "relative"})
 _PRESENT_AGE = re.compile(r"-old\Z", re.I)
@@ -111,7 +112,7 @@ class OwnTimes:
         for distance, reached in self._scope.reaches(index, place, own.how, "since" in own.lead):
             for other, how in reached:
                 # "Well until 4 May, when he collapsed."
-                if "until" in own.lead and self._phrases[other].joint in (Joint.WHERE, Joint.WHICH):
+                if own.lead & _UNTIL and self._phrases[other].joint in (Joint.WHERE, Joint.WHICH):
                     own = own._replace(how=How.AT) if other > index else own
                 if how is None or own.how is How.AT:
                     self._covered[other].append(own._replace(how=how or own.how, distance=distance))

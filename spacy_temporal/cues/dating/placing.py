@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from datetime import date
 
 from ...reasoning.link import Mention
-from ...times import Timex, length_in_days
+from ...times import Timex
 from ...times.timex import BIRTH, CALENDAR, NOTE
 from ..event_kinds import Kind, kind_of
 from ..status import FAMILY, HYPOTHETICAL, PLANNED
 from . import words as w
+from .jottings import may_be_plan
 from .own_times import OwnTimes
 from .readings import Distance, How, OwnTime
 from .setting import HISTORIES, Setting
@@ -21,10 +22,9 @@ _LOOKS_BACK = re.compile(r"discharge\s+(?:summary|date|letter)|date\s+of\s+disch
 _EXAMINING = frozenset({"exam", "examination", "o/e"})
 _ORDERING = frozenset({"ordered", "requested", "referred", "discussed", "advised", "recommended"})
 _REPORTING = frozenset({"reports", "describes", "complains", "notes", "states", "endorses"})
+_YEAR = re.compile(r"\d{4}")
 _NOT_YET = (PLANNED, HYPOTHETICAL)
 _STEP = re.compile(r"\b(?:before|beforehand|prior|earlier|after|later|following)\b")
-_RUNNING = frozenset({"on", "taking", "using", "past", "last"})
-_LONGEST_COURSE = 62
 
 
 class Placing:
@@ -72,13 +72,15 @@ class Placing:
         is_elsewhere |= said == "today" and setting.joint_of(event) is Joint.HISTORY
         # A plan's duration is that of its course, unless it says how soon the plan is due.
         is_amiss = timex.type == "DURATION" and (status in _NOT_YET) != (own.how is How.SOON)
-        if is_elsewhere or is_amiss or self._is_course(event, own, timex):
+        if is_elsewhere or is_amiss or may_be_plan(setting, event, own, timex):
             return None
         start = start_by(own, timex, said, self._note_date)
         if status == FAMILY and BIRTH in start.axes:
             return None
         if status in _NOT_YET:
             return self._as_planned(event, own, start, said)
+        if section == "plan" and _STEP.search(said) and setting.tense_of(event) != "past":
+            return start if start.is_ahead else None
         is_occasion = own.how is How.AT and own.lead.isdisjoint(("since", "from"))
         return self._as_observed(event, start) if is_occasion else start
 
@@ -106,8 +108,9 @@ class Placing:
         name, joint = setting.said(event).split(), setting.joint_of(event)
         kind = kind_of(name)
         if kind is Kind.CONDITION and start.is_ahead and setting.tense_of(event) != "past":
-            # "Review in 3 months to assess the pain."
-            return start if setting.is_history(event) else None
+            # In "review the pain in 3 months" the time is not the pain's.
+            is_dated = start.time and _YEAR.search(setting.text, *start.time)
+            return start if is_dated and "due" not in self._outline.phrases[index].texts else None
         if kind is Kind.INTERVENTION or not w.ENCOUNTERS.isdisjoint(name):
             return start
         is_brought = joint in (Joint.WITH, Joint.PURPOSE) and self._outline.follows_visit(index)
@@ -121,17 +124,6 @@ class Placing:
 
     def _head(self, event: Mention) -> str:
         return self._setting.said(event).rpartition(" ")[2]
-
-    def _is_course(self, event: Mention, own: OwnTime, timex: Timex) -> bool:
-        """Whether it is a prescription without a verb: "boot for 4 weeks"."""
-        setting = self._setting
-        days = length_in_days(timex) if own.how is How.FOR else None
-        if not days or days[0] > _LONGEST_COURSE:
-            return False
-        is_running = not _RUNNING.isdisjoint(self._outline.phrase_of(event).texts | own.lead)
-        if is_running or setting.tense_of(event) or setting.is_history(event):
-            return False
-        return own.time[0] > event[0] and kind_of(setting.said(event).split()) is Kind.INTERVENTION
 
     def _is_examined_now(self, event: Mention) -> bool:
         setting, outline = self._setting, self._outline

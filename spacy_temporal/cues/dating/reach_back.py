@@ -14,6 +14,7 @@ from .words import TIME, Joint
 
 _VISITS = w.ENCOUNTERS | {"discharge", "discharged", "visit", "appointment", "review"}
 _BOOKINGS = ("appointment", "appt", "consultation", "visit", "follow-up", "scheduled", "booked")
+_BARE_FINDING = ("show", "reveal", "demonstrate", "confirm", "identify", "detect")
 # How many phrases of the sentence before "It began on 4 May" can be meant.
 _RECAP = 6
 _SUBORDINATE = (Joint.ELSEWHEN, Joint.WHERE)
@@ -158,8 +159,8 @@ def _goes_on(phrase: Phrase) -> bool:
 def opens_with(phrase: Phrase, verbs: frozenset[str]) -> bool:
     """Whether its first word, after any pronoun and auxiliary, is one of these."""
     for word in phrase.words[:4]:
-        if word.text in verbs:
+        if word.text in verbs or (word.text in _BARE_FINDING and verbs >= w.FINDING_VERBS):
             return True
-        if word.text not in w.FILLERS:
+        if word.text not in w.FILLERS and word.text not in ("did", "not"):
             break
     return False

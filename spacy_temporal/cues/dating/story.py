@@ -7,6 +7,7 @@ from datetime import date
 from ...reasoning.link import Mention
 from ...times import Position, Timex
 from ...times.timex import ADMISSION, BIRTH, CALENDAR, DISCHARGE, NOTE, OPERATION
+from ..event_kinds import Kind, kind_of
 from ..status import OCCURRED, PLANNED, Status
 from .milestones import NAMES, is_operation_field
 from .placing import Placing
@@ -74,6 +75,8 @@ class Story(Setting):
         for event, start in self.starts.items():
             if start.time and start.is_ahead and self.statuses[event].name == OCCURRED:
                 is_done = self.tense_of(event) == "past" or self.is_history(event)
+                # Nobody plans a stroke.
+                is_done |= kind_of(self.said(event).split()) is Kind.CONDITION
                 is_booked = placing.is_booked(event)
                 if is_done and not is_booked and not _POINTS_AHEAD.search(self.said(start.time)):
                     self.conflicts[event] = start.time

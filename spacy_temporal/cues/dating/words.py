@@ -37,6 +37,7 @@ _JOINTS = {
     Joint.WITH: "with|w/|p/w|c/o|c/b|complaining of|associated with|accompanied by|showing"
     "|revealing|including|complicated by|requiring|sustaining|causing|resulting in",
     Joint.PURPOSE: "for|due to|d/t|because of|secondary to|2/2|owing to|from|to treat|to assess"
+    "|as a result of|on account of|in view of"
     "|to monitor|to evaluate|to reevaluate|to discuss|to check|to help|to prevent|to remove",
     Joint.WHICH: "which|that|who",
     Joint.WHERE: "where|when|whereupon|at which time|at which point|during which|for which",
