@@ -111,11 +111,11 @@ def _to_note(story: Story, event: Mention, first: date | None, last: date | None
 
 def _conflicts(story: Story, dropped: Iterable[Link], scheme: Scheme) -> dict[Mention, Mention]:
     """The times of two events whose dates and whose stated order cannot both be right."""
-    conflicts = {}
+    conflicts: dict[Mention, Mention] = {}
     for link in dropped:
         if link.origin not in ("model", ARITHMETIC) and link.label != together_label(scheme):
             starts = {end: story.starts.get(end) for end in (link.source, link.target)}
-            times = {end: start.time for end, start in starts.items() if start and start.time}
+            times = {e: s.time for e, s in starts.items() if s and s.time and not s.is_vague}
             if len(times) == 2:
                 conflicts |= times
     return conflicts

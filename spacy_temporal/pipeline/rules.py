@@ -22,8 +22,8 @@ from .story import read_and_hand_on
 
 # The resolver takes them in this order, so a connective yields to two dates.
 _DATES, _CONNECTIVE, _TIE = 1.0, 0.98, 0.95
-# The model's order within one day or year stands if it is this sure.
-_SURE = 0.8
+# The model's order within one day or year stands if it is this sure: a tie says less.
+_SURE = 0.6
 _SAME_DAY_STEP = re.compile(r"(?:(?P<on>later)|earlier)\s", re.I)
 _WITHIN_A_DAY = re.compile(r"\b(?:later|earlier|that|same|after|before)\b", re.I)
 
@@ -47,7 +47,7 @@ def _rule_links(story: Story, others: list[Link]) -> list[Link]:
     placed = {event: start.axes.values() for event, start in story.starts.items()}
     orders = [Link(a, b, "BEFORE", _DATES, WORDING) for a, b in successions(placed)]
     orders += _orders_within_a_day(story)
-    ties = []
+    ties: list[Link] = []
     for link in connective_links(story.text, list(story.statuses), list(story.times)):
         link = link._replace(score=min(link.score, _CONNECTIVE), origin=WORDING)
         (ties if link.label == "OVERLAP" else orders).append(link)

@@ -63,7 +63,7 @@ def test_gold_links_outrank_dates():
     assert relation(doc) == "BEFORE"
 
 
-@pytest.mark.parametrize(("score", "label"), [(0.95, "BEFORE"), (0.6, "OVERLAP")])
+@pytest.mark.parametrize(("score", "label"), [(0.95, "BEFORE"), (0.5, "OVERLAP")])
 def test_a_sure_model_orders_the_events_of_one_year(score, label):
     doc = read("In 2019 she had {a fall} and {a hip replacement}.", links=[(0, "BEFORE", 1, score)])
     assert relation(doc) == label

@@ -101,6 +101,7 @@ def continues(phrase: Phrase) -> bool:
         return False
     rest = phrase.texts - w.FILLERS - w.ONSET_VERBS - w.CHANGE_VERBS - {TIME}
     rest = {text for text in rest if not text.endswith("ly")}
+    rest -= {"seen"} if "first" in phrase.texts else set()
     if phrase.joint in (Joint.STOP, Joint.SUBJECT):
         is_about_it = not phrase.texts.isdisjoint(w.COMPLAINT_WORDS | w.ONSET_VERBS)
         is_other = not phrase.texts.isdisjoint(w.PERSONS - w.COMPLAINT_WORDS)

@@ -20,6 +20,10 @@ def reach_on(
         phrase, before = phrases[place], phrases[place - 1]
         if phrase.counts_from and place == index + 1:
             continue
+        # "A woman, widowed in 2020, with arthritis."
+        is_aside = place == index + 1 and before.cue == (",",) and not before.has_subject
+        if is_aside and phrase.cue == (",", "with") and before.texts.isdisjoint(w.ENCOUNTERS):
+            return
         if phrase.joint is Joint.WITH and (is_list or not is_length or before.texts & w.UNWELL):
             is_list = True
         elif is_length:

@@ -15,6 +15,7 @@ _WORD = re.compile(
 )
 _PLAIN = str.maketrans("–—’[]", "--'()")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r")
+_LAST_STOP = re.compile(r"\.\s{1,3}[A-Z][a-z]")
 _LONGEST_ASIDE = 12
 
 
@@ -37,12 +38,15 @@ def _find_words(text: str, times: Sequence[Mention]) -> Iterator[Word]:
             yield Word(match[0].lower().replace(TIME, "at"), *match.span())
         if start < end:
             yield Word(TIME, start, end)
+            # The full stop of "on 12 Feb. She" also ends the sentence.
+            if _LAST_STOP.match(text, end - 1):
+                yield Word(".", end - 1, end)
         position = end
 
 
 def _without_plain_brackets(words: list[Word]) -> list[Word]:
     """Drop the closing bracket of "CT (4 May) showed", and both of "CT (chest) on 4 May"."""
-    dropped, opened = set(), None
+    dropped, opened = set[int](), None
     for index, word in enumerate(words):
         if word.text == "(":
             opened = index

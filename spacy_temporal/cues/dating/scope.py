@@ -75,7 +75,9 @@ class Scope:
             lists = self._lists(index, time, is_running)
             distance = Distance.SEQUEL if is_start and continues(phrase) else Distance.NEXT_PHRASE
             yield distance, reach_back(phrases, index, first, lists=lists, is_start=is_start)
-        is_list = bool(after) and bool(is_length or phrase.tense or not before & w.DETERMINERS)
+        # In "PMH: MI 2012 (stent), DVT" the list is one of unrelated things.
+        opens_list = not before & w.DETERMINERS and self._lists(index, time, is_running) != "none"
+        is_list = bool(after) and bool(is_length or phrase.tense or opens_list)
         yield (
             Distance.NEXT_PHRASE,
             reach_on(phrases, index, stop, is_list=is_list, is_length=is_running),

@@ -79,7 +79,8 @@ class Story(Setting):
                 is_done |= kind_of(self.said(event).split()) is Kind.CONDITION
                 is_booked = placing.is_booked(event)
                 if is_done and not is_booked and not _POINTS_AHEAD.search(self.said(start.time)):
-                    self.conflicts[event] = start.time
+                    if CALENDAR in start.axes:
+                        self.conflicts[event] = start.time
                 else:
                     self.statuses[event] = Status(PLANNED, start.time)
 

@@ -75,7 +75,7 @@ HEDGES = _words(
 # Words that can stand between a preposition and its time.
 BEFORE_TIME = HEDGES | _words(
     "the a an past last previous preceding age of year month morning afternoon evening night "
-    "beginning start end middle at least more less than over"
+    "hours beginning start end middle at least more less than over"
 )
 PREPOSITIONS = _words(
     "on in at for x × since from until till til to through by before after during over within "
