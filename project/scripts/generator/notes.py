@@ -1,7 +1,7 @@
 """Puts stories and sections together into passages and notes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
@@ -119,6 +119,7 @@ def _story(teller: Teller) -> str:
 
 
 def _recase(text: str, rng: Random) -> str:
-    change = rng.choices([str, str.lower, str.upper], [88, 8, 4])[0]
+    cases: list[Callable[[str], str]] = [str, str.lower, str.upper]
+    [change] = rng.choices(cases, [88, 8, 4])
     parts = _LABEL.split(text.strip())
     return "".join(part if index % 2 else change(part) for index, part in enumerate(parts))

@@ -111,7 +111,7 @@ class Story:
         teller, rng = self.teller, self.teller.rng
         way = _draw_way(teller)
         end = way or rng.choice([EARLIER, LATER])
-        old, new = {LATER: "AB", EARLIER: "BA", TOGETHER: rng.choice(["AB", "BA"])}[way]
+        old, new = list({LATER: "AB", EARLIER: "BA", TOGETHER: rng.choice(["AB", "BA"])}[way])
         lines = _options(teller, "order", way)
         event, options, aside = self._events[end], [], ""
         if end in self._focus and rng.random() < 0.8:

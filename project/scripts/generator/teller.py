@@ -59,7 +59,8 @@ class Teller:
                 return self._list(form, drawn_from, label)
             if form == "was":
                 return "were" if cast.events[place].plural else "was"
-            cast.events[place] = waiting.pop(place, None) or self.patient.draw(drawn_from)
+            is_waiting = place in waiting
+            cast.events[place] = waiting.pop(place) if is_waiting else self.patient.draw(drawn_from)
             return say(cast.events[place], form, label, self.rng)
 
         def position(place: re.Match[str]) -> str:
