@@ -38,6 +38,7 @@ def test_wrapping_at_a_margin_changes_no_date():
         ("After a fall in 2021 he began using {a walker}.", "2021..2024-03-15"),
         ("She has had two {falls} in the past week.", "2024-03-08..2024-03-15"),
         ("Plan: {colonoscopy}.", "2024-03-15.."),
+        ("Plan: {MRI} in the next 1-2 weeks.", "2024-03-15..2024-03-29"),
         (
             "{Radiotherapy} and surgery were done in February and January respectively.",
             "..2024-03-15",

@@ -32,7 +32,7 @@ def read_duration(outline: Outline, index: int, place: int, said: str) -> How | 
     lead = set(said.split()[:2]) | ({"x"} if said[0] in "x×" else set())
     for text in reversed(texts[max(0, place - 6) : place]):
         lead.add(text)
-        if text not in w.BEFORE_TIME:
+        if text not in w.BEFORE_TIME and text != "next":
             break
     after = [*(text for text in texts[place + 1 : place + 4] if text not in ("'", "s")), ""]
     if lead & _WINDOW and ("next" in lead or "within" in lead) and not lead & _UP_TO_NOW:

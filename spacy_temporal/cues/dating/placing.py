@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from ...reasoning.link import Mention
-from ...times import Timex
+from ...times import Timex, find_times, positions
 from ...times.timex import BIRTH, CALENDAR, NOTE
 from ..event_kinds import Kind, kind_of
 from ..status import FAMILY, HYPOTHETICAL, PLANNED
@@ -15,7 +15,7 @@ from .jottings import may_be_plan
 from .own_times import OwnTimes
 from .readings import Distance, How, OwnTime
 from .setting import HISTORIES, Setting
-from .starts import Start, note_day, opened, start_by
+from .starts import Start, note_day, on_axes, opened, start_by
 from .words import Joint
 
 _LOOKS_BACK = re.compile(r"discharge\s+(?:summary|date|letter)|date\s+of\s+discharge", re.I)
@@ -100,6 +100,9 @@ class Placing:
         is_order = "for" not in own.lead and not _ORDERING.isdisjoint(before)
         if is_order or own.distance > Distance.NEXT_PHRASE:
             return Start(opened(start.axes, How.FROM), own.time, is_vague=start.is_vague)
+        is_due = setting.tense_of(event) != "past" or "for" in own.lead
+        if is_due and (coming := _coming(said, start, self._note_date)):
+            start = start_by(own, coming, said, self._note_date)
         return start._replace(is_at=False)
 
     def _as_observed(self, event: Mention, start: Start) -> Start | None:
@@ -134,3 +137,15 @@ class Placing:
         opening = outline.phrases[outline.sentence(outline.index_of(event))[0]]
         is_examined = any(word.text in _EXAMINING for word in opening.words[:3])
         return is_examined and setting.tense_of(event) != "past"
+
+
+def _coming(said: str, start: Start, note_date: date | None) -> Timex | None:
+    """A plan's weekday, or its date without a year, read forwards if it was read backwards."""
+    # A date in figures is left alone: the order of its day and month came from the whole note.
+    if start.is_today or NOTE not in start.axes or "last" in said or not said.islower():
+        return None
+    for found in find_times(f"It will be on {said}", anchor=note_date):
+        ahead = on_axes(positions(found.timex, note_date)).get(NOTE)
+        if ahead and 1 <= ahead.earliest <= max(7, -start.axes[NOTE].earliest):
+            return found.timex
+    return None
