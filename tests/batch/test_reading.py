@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import textwrap
 from datetime import date, datetime
 from pathlib import Path
 
@@ -65,6 +66,22 @@ SAVED = {
 def test_a_table_saved_another_way_gives_the_same_result(run, clean, name):
     result = run(write(name, SAVED[name]), *JSON, "--keep", "ward")
     assert (result.exit_code, result.stdout) == (0, clean)
+
+
+def test_hard_wrapped_text_gives_the_same_events_links_and_dates(run):
+    text = (
+        "Date: 2021-05-01\n\n"
+        "She saw Dr. Lee on March 3, 2021 for a cough, and 2 days later she had surgery. She did "
+        "not have a fever or a rash. After the surgery she took aspirin until 14:30 on "
+        "9 April 2021."
+    )
+    header, _, body = text.rpartition("\n")
+    widths = len(body), *range(40, 100)
+    rows = [[width, f"{header}\n{textwrap.fill(body, width)}"] for width in widths]
+    found = records(run(write("notes.csv", as_csv([["id", "text"], *rows])), *JSON).stdout)
+    clean, *wrapped = (json.dumps(r | {"id": None}).replace("\\n", " ") for r in found)
+    assert set(wrapped) == {clean}
+    assert len(found[0]["events"]) == 6
 
 
 def test_excel_as_people_fill_it_in(run, clean):
