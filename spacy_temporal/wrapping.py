@@ -44,7 +44,8 @@ def unwrapped(text: str) -> str:
     if not breaks:
         return text
     margin = _margin(lines, breaks)
-    pieces, done, last_number, goes_on = [], 0, 0, -1
+    pieces: list[str] = []
+    done, last_number, goes_on = 0, 0, -1
     for line, following in breaks:
         if line.start() != goes_on and (number := _NUMBER.match(line[0].lstrip())):
             last_number = int(number[1])
