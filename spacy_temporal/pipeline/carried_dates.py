@@ -24,20 +24,24 @@ class DateCarrier:
         self._story, self._scheme, self._sentences = story, scheme, sentences
         self._tie, events = together_label(scheme), story.statuses
         self._firm = [link for link in links if link.origin != "model"]
+        numbers = sentence_numbers(story.text, (event[0] for event in events))
+        self._sentence = sentence = dict(zip(events, numbers, strict=True))
         # Which time an event has is for the rules to say, so the model links only events here.
         self._guessed = [
             link
             for link in links
             if link.origin == "model" and link.score >= min_score
             if link.source in events and link.target in events
+            # Both ends of a link that a date crosses are near the event that holds it.
+            if abs(sentence[link.source] - sentence[link.target]) <= 2 * sentences
         ]
-        numbers = sentence_numbers(story.text, (event[0] for event in events))
-        self._sentence = dict(zip(events, numbers, strict=True))
         self._breaks = [gap.start() for gap in _BLANK_LINE.finditer(story.text)]
 
     def bounds(self, *, forward: bool) -> dict[Mention, Bound]:
         """Each mention's earliest day if `forward`, else its latest, where there is one."""
         own = self._own_bounds(forward)
+        if not own:
+            return {}
         by_rules, by_model = (
             spread(
                 own,

@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Span
 
 from ..cues.dating.story import Story
 from ..reasoning.link import Mention
+from ..text import text_of
 from ..times import Timex
 from .document_time import get_document_time
 from .mentions import EVENTS, TIMES, read_group
@@ -37,4 +38,4 @@ def _timexes(spans: Mapping[Mention, Span]) -> dict[Mention, Timex]:
 
 
 def _read(doc: Doc, times: Mapping[Mention, Timex]) -> Story:
-    return Story(doc.text, statuses_of(doc), times, get_document_time(doc))
+    return Story(text_of(doc), statuses_of(doc), times, get_document_time(doc))

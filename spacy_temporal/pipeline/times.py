@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..reasoning.link import Mention
+from ..text import text_of
 from ..times import TimeMatch, Timex, check_date_order, find_note_date, find_times
 from .document_time import get_document_time, set_header_time
 from .mentions import TIMES, is_callers, mention_of, read_group, set_ours, span_at
@@ -34,7 +35,7 @@ class TimeFinder:
 
     def __call__(self, doc: Doc, *, also: Iterable[Span] = ()) -> Doc:
         """`also` are times that a host has found. They replace any of ours that they overlap."""
-        text = doc.text
+        text = text_of(doc)
         set_header_time(doc, find_note_date(text, date_order=self.date_order))
         anchor = get_document_time(doc)
         matches = find_times(text, anchor=anchor, date_order=self.date_order)

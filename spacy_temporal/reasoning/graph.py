@@ -58,8 +58,10 @@ class TimeGraph:
         self.accepted.append(link)
         if possible & ~allowed or allowed == ANY_LAYOUT:
             self.informative.append(link)
-            for first, second in self.edges(link):
-                self.order.add_edge(first, second)
+            points = a, a + 1, b, b + 1
+            for first, second, is_equal in self.scheme.constraints[link.label]:
+                add = self.order.make_equal if is_equal else self.order.put_before
+                add(points[first], points[second])
 
     def _start_of(self, mention: Mention) -> int:
         start = self.starts.get(mention)
@@ -70,7 +72,7 @@ class TimeGraph:
     def _points(self, a: Mention, b: Mention) -> tuple[int, int, int, int]:
         return self.starts[a], self.starts[a] + 1, self.starts[b], self.starts[b] + 1
 
-    def edges(self, link: Link) -> Iterator[tuple[int, int]]:
+    def _edges(self, link: Link) -> Iterator[tuple[int, int]]:
         """The link as edges between points, each from the one that is not later."""
         points = self._points(link.source, link.target)
         for first, second, is_equal in self.scheme.constraints[link.label]:
@@ -130,18 +132,18 @@ class TimeGraph:
     def _chain(self, first: int, second: int) -> list[Link]:
         import networkx as nx
 
-        path = nx.shortest_path(self.point_graph, first, second)
-        links = (self.point_graph.edges[edge].get("link") for edge in pairwise(path))
+        path = nx.shortest_path(self._point_graph, first, second)
+        links = (self._point_graph.edges[edge].get("link") for edge in pairwise(path))
         return [link for link in links if link is not None]
 
     @cached_property
-    def point_graph(self) -> "nx.DiGraph":
+    def _point_graph(self) -> "nx.DiGraph":
         # Imported late: spaCy loads this package in every program that makes a pipeline.
         import networkx as nx
 
         graph = nx.DiGraph((start, start + 1) for start in self.starts.values())
         for link in reversed(self.informative):
-            graph.add_edges_from(self.edges(link), link=link)
+            graph.add_edges_from(self._edges(link), link=link)
         return graph
 
     @cached_property

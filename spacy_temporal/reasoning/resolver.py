@@ -45,16 +45,20 @@ def resolve(scheme: Scheme, ranked: Iterable[Link], *, keep_entailed: bool) -> R
     if keep_entailed:
         return Resolution(graph.accepted, [], graph.rejected)
     kept = _reduce(graph)
-    entailed = Counter(graph.accepted) - Counter(kept)
+    entailed = Counter(graph.accepted)
+    entailed.subtract(kept)
     return Resolution(kept, list(entailed.elements()), graph.rejected)
 
 
 def _reduce(graph: TimeGraph) -> list[Link]:
     """Leave out the links that others entail. A link never yields to less trusted ones."""
 
+    count = graph.order.count_from
+    later = {mention: (count(start), count(start + 1)) for mention, start in graph.starts.items()}
+
     def leap(link: Link) -> int:
-        count = graph.order.count_from
-        return max((count(first) - count(second) for first, second in graph.edges(link)), default=0)
+        counts, constraints = later[link.source] + later[link.target], graph.scheme.constraints
+        return max([counts[a] - counts[b] for a, b, _ in constraints[link.label]], default=0)
 
     # Only links that leap less far can entail a link, so adding those first finds every such case.
     shortest_first = sorted(graph.informative, key=lambda link: (TRUST[link.origin], leap(link)))

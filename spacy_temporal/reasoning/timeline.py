@@ -25,11 +25,14 @@ def order_steps(
         if not graph.scheme.is_vague(link.label)
         for mention in (link.source, link.target)
     }
-    instants = nx.condensation(graph.point_graph)
+    instants = nx.DiGraph()
+    for instant, earlier in graph.order.predecessors().items():
+        instants.add_node(instant)
+        instants.add_edges_from((other, instant) for other in earlier)
     starting: dict[int, list[Mention]] = defaultdict(list)
     for mention in sorted(linked):
-        starting[instants.graph["mapping"][graph.starts[mention]]].append(mention)
-    for instant, mention in enumerate(sorted(set(also) - linked), start=len(instants)):
+        starting[graph.order.instant_of(graph.starts[mention])].append(mention)
+    for instant, mention in enumerate(sorted(set(also) - linked), start=2 * len(graph.starts)):
         instants.add_node(instant)
         starting[instant] = [mention]
     # A group is as urgent as the most urgent that waits for it. Otherwise an undated one would

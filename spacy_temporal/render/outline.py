@@ -73,7 +73,7 @@ class Outline:
 
         def precedes(i: int, j: int) -> bool:
             first, second = starts[i], starts[j]
-            if first is not None and second is not None and graph.order.reach[first] >> second & 1:
+            if first is not None and second is not None and graph.order.reach(first) >> second & 1:
                 return True
             if doubted[i] or doubted[j]:
                 return False
@@ -118,7 +118,7 @@ class Outline:
         graph, mentions = graph_of(self.doc), [*self.times, *events]
         numbers = sentence_numbers(self.text, (start for start, _ in mentions))
         points = {
-            mention: (number, graph.order.reach[graph.starts[mention]])
+            mention: (number, graph.order.reach(graph.starts[mention]))
             for mention, number in zip(mentions, numbers, strict=True)
             if mention in graph.starts
         }

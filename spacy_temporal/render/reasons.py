@@ -130,7 +130,7 @@ class Reasons:
         starts, reach = self._graph.starts, self._graph.order.reach
         if a not in starts or b not in starts:
             return False
-        return bool(reach[starts[a]] >> starts[b] & 1 or reach[starts[b]] >> starts[a] & 1)
+        return bool(reach(starts[a]) >> starts[b] & 1 or reach(starts[b]) >> starts[a] & 1)
 
     def _between(self, mention: Mention, other: Mention) -> Chain | None:
         return (
