@@ -18,8 +18,7 @@ test: $(INSTALLED)
 
 test-hosts: $(MEDSPACY)/installed $(EDSNLP)/installed
 	$(MEDSPACY)/bin/python -m pytest \
-		$(patsubst %,tests/hosts/test_%.py,medspacy negspacy scispacy spacy sourcing) \
-		tests/pipeline/test_temporal.py
+		$(patsubst %,tests/hosts/test_%.py,medspacy negspacy scispacy spacy)
 	$(EDSNLP)/bin/python -m pytest tests/hosts/test_edsnlp.py tests/hosts/test_negspacy.py
 
 $(INSTALLED): pyproject.toml constraints.txt
