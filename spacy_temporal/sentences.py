@@ -7,6 +7,7 @@ tokenizer and sentence splitter made the Doc.
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .wrapping import unwrapped
 
@@ -20,14 +21,16 @@ _ABBREVIATION = re.compile(
 _LONGEST_ABBREVIATION = 8
 
 
-def sentence_starts(text: str) -> list[int]:
+# Several components ask, for one note after another.
+@lru_cache(maxsize=4)
+def sentence_starts(text: str) -> tuple[int, ...]:
     """The first character of each sentence. The first sentence starts at 0."""
     text, starts = unwrapped(text), [0]
     first_word = len(text) - len(text.lstrip())
     for gap in _GAP.finditer(text):
         if first_word < gap.start() and gap.end() < len(text) and _ends_sentence(text, gap):
             starts.append(gap.end())
-    return starts
+    return tuple(starts)
 
 
 def sentence_numbers(text: str, positions: Iterable[int]) -> list[int]:

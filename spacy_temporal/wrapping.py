@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 
 _LINE = re.compile(r"(?<![^\r\n])[^\r\n]*\S")
@@ -32,6 +33,8 @@ _STOP = re.compile(r"[.!?][\"')\]”’]*\Z")
 _TAIL = 12
 
 
+# Several components ask, for one note after another.
+@lru_cache(maxsize=4)
 def unwrapped(text: str) -> str:
     """The text with spaces for the line breaks that a margin made. Offsets stay as they are."""
     lines = list(_LINE.finditer(text))

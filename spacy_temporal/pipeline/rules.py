@@ -61,7 +61,11 @@ def _rule_links(story: Story, others: list[Link]) -> list[Link]:
         *(link for link in others if _orders_within_a_time(link, story)),
     ]
     rejected = set(TimeGraph(DEFAULT_SCHEME, firmer + ties).rejected)
-    return orders + [link for link in ties if link not in rejected]
+    # Two rules may give the same link.
+    distinct: dict[tuple[Mention, Mention, str], Link] = {}
+    for link in orders + [link for link in ties if link not in rejected]:
+        distinct.setdefault(link[:3], link)
+    return list(distinct.values())
 
 
 def _orders_within_a_day(story: Story) -> Iterator[Link]:

@@ -5,6 +5,7 @@ from spacy.tokens import Doc, Span
 from ..cues.status import FAMILY, HYPOTHETICAL, NEGATED, OCCURRED, PLANNED, Status, find_statuses
 from ..reasoning.link import Mention
 from ..text import text_of
+from ..wrapping import unwrapped
 from .mentions import EVENTS, read_group
 
 # The Span extensions of medspaCy, negspacy and EDS-NLP. The first status that is flagged wins.
@@ -26,7 +27,7 @@ _SECTION_KINDS = {
 def statuses_of(doc: Doc) -> dict[Mention, Status]:
     """The status of each mention in `doc.spans["events"]`."""
     events = read_group(doc, EVENTS)
-    statuses = find_statuses(text_of(doc), list(events), _hosts_sections(events))
+    statuses = find_statuses(unwrapped(text_of(doc)), list(events), _hosts_sections(events))
     return {
         mention: _with_flags(status, span)
         for (mention, span), status in zip(events.items(), statuses, strict=True)

@@ -9,6 +9,7 @@ from ..cues.dating.story import Story
 from ..reasoning.link import Mention
 from ..text import text_of
 from ..times import Timex
+from ..wrapping import unwrapped
 from .document_time import get_document_time
 from .mentions import EVENTS, TIMES, read_group
 from .status import statuses_of
@@ -38,4 +39,4 @@ def _timexes(spans: Mapping[Mention, Span]) -> dict[Mention, Timex]:
 
 
 def _read(doc: Doc, times: Mapping[Mention, Timex]) -> Story:
-    return Story(text_of(doc), statuses_of(doc), times, get_document_time(doc))
+    return Story(unwrapped(text_of(doc)), statuses_of(doc), times, get_document_time(doc))

@@ -10,8 +10,10 @@ from spacy.tokens import Doc, Span
 from ..reasoning.link import Mention
 from ..text import text_of
 from ..times import TimeMatch, Timex, check_date_order, find_note_date, find_times
+from ..wrapping import unwrapped
 from .document_time import get_document_time, set_header_time
-from .mentions import TIMES, is_callers, mention_of, read_group, set_ours, span_at
+from .limits import check_mention_count
+from .mentions import EVENTS, TIMES, is_callers, mention_of, read_group, set_ours, span_at
 from .timex import write_timexes
 
 _TYPE_OF_LABEL = {"TIME": "TIME", "DURATION": "DURATION", "SET": "SET", "FREQUENCY": "SET"}
@@ -35,17 +37,20 @@ class TimeFinder:
 
     def __call__(self, doc: Doc, *, also: Iterable[Span] = ()) -> Doc:
         """`also` are times that a host has found. They replace any of ours that they overlap."""
-        text = text_of(doc)
+        text = unwrapped(text_of(doc))
         set_header_time(doc, find_note_date(text, date_order=self.date_order))
         anchor = get_document_time(doc)
         matches = find_times(text, anchor=anchor, date_order=self.date_order)
         if not is_callers(doc, TIMES):
             set_ours(doc, TIMES, _merge(doc, matches, list(also)))
+        # Before the encoder, which takes most of the time.
+        times = read_group(doc, TIMES)
+        check_mention_count(len(times | read_group(doc, EVENTS)))
         write_timexes(
             doc,
             {
                 mention: _best_overlap(matches, mention) or self._read_alone(span, anchor)
-                for mention, span in read_group(doc, TIMES).items()
+                for mention, span in times.items()
             },
         )
         return doc
