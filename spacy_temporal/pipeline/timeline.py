@@ -13,7 +13,7 @@ from ..reasoning.timeline import order_steps
 from .document_time import get_document_time
 from .mentions import EVENTS, TIMES, read_group
 from .timegraph import graph_of, linked_spans
-from .timex import period_of
+from .timex import get_timex, period_of
 from .when import OCCURRED, When, get_when
 
 Bounds = tuple[date | None, date | None]
@@ -85,7 +85,8 @@ def get_timeline(doc: Doc) -> Timeline:
         )
         for group in groups
         # The times of events that are set apart go with them.
-        if not occurred.isdisjoint(group) or events.keys().isdisjoint(group)
+        if not occurred.isdisjoint(group)
+        or (events.keys().isdisjoint(group) and any(_is_a_point(times[m]) for m in group))
     )
     placed = {mention for group in groups for mention in group}
     return Timeline(
@@ -93,6 +94,12 @@ def get_timeline(doc: Doc) -> Timeline:
         unplaced=tuple(span for m, span in listed.items() if m in occurred and m not in placed),
         apart=tuple(events[m] for m in sorted(events) if m not in occurred),
     )
+
+
+def _is_a_point(time: Span) -> bool:
+    """A duration or a frequency is no step on its own."""
+    timex = get_timex(time)
+    return timex is None or timex.type not in ("DURATION", "SET")
 
 
 def _days_of(time: Span) -> Bounds:
