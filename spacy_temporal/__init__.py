@@ -1,10 +1,36 @@
 """Clinical timelines for spaCy. Importing this registers the components and extensions."""
 
-from . import _registered  # noqa: F401
-from .pipeline.extensions import register_extensions as _register_extensions
-from .pipeline.tlinks import TLink
-from .render.page import timeline_page
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .pipeline.tlinks import TLink
+    from .render.page import timeline_page
 
 __all__ = ["TLink", "timeline_page"]
+_MODULES = {"TLink": ".pipeline.tlinks", "timeline_page": ".render.page"}
 
-_register_extensions()
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+def _register(spacy: object = None) -> None:
+    import_module("._registered", __name__)
+
+
+if "spacy" in sys.modules:
+    _register()
+else:
+    # spaCy takes seconds to import, which the command's help must not wait for. Until something
+    # does import it there is no Doc to extend.
+    import wrapt
+
+    wrapt.register_post_import_hook(_register, "spacy")

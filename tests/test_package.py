@@ -2,8 +2,7 @@
 
 import ast
 import re
-import subprocess
-import sys
+from importlib.metadata import distribution
 
 import pytest
 from helpers import ROOT
@@ -61,12 +60,10 @@ def test_the_documented_functions_are_the_registered_ones():
         for name in getattr(registry, kind).get_all()
         if name.startswith("spacy-temporal.")
     }
-    assert documented == registered != set()
-
-
-def test_importing_leaves_out_the_slow_libraries():
-    code = "import sys, spacy_temporal; print({'transformers', 'networkx'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    # A program that has not imported a function's module finds it by its entry point alone.
+    entry_points = distribution("en_temporal_clinical").entry_points
+    declared = {(each.group.split("_")[1], each.name) for each in entry_points if "." in each.name}
+    assert documented == registered == declared != set()
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -17,54 +17,11 @@ from ..models.psl import LinkTargets
 from ..reasoning.scheme import Scheme
 from ..reasoning.schemes import DEFAULT_SCHEME
 from .candidates import CandidateGenerator
-from .encoder import DEFAULT_ENCODER
 from .link_rows import read_scheme
 from .pairs import choose_pairs, require_scheme, write_answers
 from .soft_labels import get_soft_labels
 from .timegraph import graph_of
 from .trainable import TemporalPipe
-
-
-@Language.factory(
-    "tlink_classifier",
-    requires=["doc.spans"],
-    assigns=["doc._.tlinks"],
-    default_config={
-        "model": {
-            "@architectures": "spacy-temporal.OnePassClassifier.v1",
-            "encoder": DEFAULT_ENCODER,
-        },
-        "candidates": {"@misc": "spacy-temporal.NearbyPairs.v1"},
-        "loss": {"@losses": "spacy-temporal.PSLLoss.v1"},
-        "closure": True,
-        "unannotated": None,
-        "min_score": 0.0,
-        "scorer": {"@scorers": "spacy-temporal.LinkScorer.v1"},
-    },
-    default_score_weights={"tlinks_near_f": 0.5, "tlinks_all_f": 0.5, "tlinks_per_label": None},
-)
-def make_classifier(
-    nlp: Language,
-    name: str,
-    model: Model,
-    candidates: Callable,
-    loss: Callable,
-    closure: bool,
-    unannotated: str | None,
-    min_score: float,
-    scorer: Callable | None,
-) -> "TLinkClassifier":
-    return TLinkClassifier(
-        nlp.vocab,
-        model,
-        name,
-        candidates=candidates,
-        loss=loss,
-        closure=closure,
-        unannotated=unannotated,
-        min_score=min_score,
-        scorer=scorer,
-    )
 
 
 class TLinkClassifier(TemporalPipe):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..cues.dating.starts import days_of
@@ -20,16 +19,6 @@ from .link_rows import read_links
 from .story import take_story
 from .timegraph import graph_of
 from .when import Grounds, When, write_whens
-
-
-@Language.factory(
-    "temporal_dates",
-    requires=["doc.spans"],
-    assigns=["span._.when"],
-    default_config={"min_score": 0.9, "sentences": 1},
-)
-def make_dates(nlp: Language, name: str, min_score: float, sentences: int) -> "EventDater":
-    return EventDater(min_score=min_score, sentences=sentences)
 
 
 class EventDater:

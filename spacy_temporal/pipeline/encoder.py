@@ -15,16 +15,6 @@ from ..models.transformer import TRANSFORMER_LAYER
 from ..models.windows import FAST_PATH, start_early
 from .trainable import TemporalPipe
 
-DEFAULT_ENCODER = {
-    "@architectures": "spacy-temporal.Encoder.v1",
-    "name": "sentence-transformers/all-MiniLM-L6-v2",
-}
-
-
-@Language.factory("temporal_encoder", default_config={"model": DEFAULT_ENCODER, "int8": False})
-def make_encoder(nlp: Language, name: str, model: Model, int8: bool) -> "TemporalEncoder":
-    return TemporalEncoder(nlp.vocab, model, name, int8=int8)
-
 
 class TemporalEncoder(TemporalPipe):
     """Own the weights that later components share. It runs when one of them asks for vectors.

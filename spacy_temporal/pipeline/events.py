@@ -15,26 +15,12 @@ from ..models.cross_entropy import cross_entropy, softmax
 from ..models.tagger import NoteWords
 from ..sentences import sentence_numbers
 from ..text import text_of
-from .encoder import DEFAULT_ENCODER
 from .mentions import EVENTS, TIMES, is_callers, read_group, set_ours, span_at
 from .trainable import TemporalPipe
 
 _UNLABELLED = "EVENT"
 _WORDS_IN_A_FULL_NOTE = 400
 _Scored = tuple[NoteWords, Floats2d]
-
-
-@Language.factory(
-    "temporal_events",
-    assigns=["doc.spans"],
-    default_config={
-        "model": {"@architectures": "spacy-temporal.EventTagger.v1", "encoder": DEFAULT_ENCODER},
-        "scorer": {"@scorers": "spacy-temporal.EventScorer.v1"},
-    },
-    default_score_weights={"events_f": 1.0, "events_p": 0.0, "events_r": 0.0},
-)
-def make_events(nlp: Language, name: str, model: Model, scorer: Callable | None) -> "EventTagger":
-    return EventTagger(nlp.vocab, model, name, scorer=scorer)
 
 
 class EventTagger(TemporalPipe):

@@ -1,28 +1,44 @@
+"""The Doc and Span extensions. Importing this registers them."""
+
 import warnings
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from .document_time import get_document_time, set_document_time
-from .timegraph import get_timegraph
-from .timeline import get_timeline
-from .timex import get_timex
-from .tlinks import get_tlink_scheme, get_tlinks, set_tlink_scheme, set_tlinks
-from .when import get_when
+
+@dataclass(frozen=True)
+class _Deferred:
+    """A getter or setter that is imported on first use: most programs that load us never use it."""
+
+    module: str
+    function: str
+
+    def __call__(self, *arguments: Any) -> Any:
+        return _load(self)(*arguments)
+
+
+@cache
+def _load(deferred: _Deferred) -> Any:
+    return getattr(import_module(f".{deferred.module}", __package__), deferred.function)
 
 
 def register_extensions() -> None:
-    _register(Doc, "document_time", get_document_time, set_document_time)
-    _register(Doc, "tlinks", get_tlinks, set_tlinks)
-    _register(Doc, "tlink_scheme", get_tlink_scheme, set_tlink_scheme)
-    _register(Doc, "timegraph", get_timegraph, _refuse_derived)
-    _register(Doc, "timeline", get_timeline, _refuse_derived)
-    _register(Span, "timex", get_timex, _refuse_timex)
-    _register(Span, "when", get_when, _refuse_when)
+    _register(Doc, "document_time", "document_time")
+    _register(Doc, "tlinks", "tlinks")
+    _register(Doc, "tlink_scheme", "tlinks")
+    _register(Doc, "timegraph", "timegraph", _refuse_derived)
+    _register(Doc, "timeline", "timeline", _refuse_derived)
+    _register(Span, "timex", "timex", _refuse_timex)
+    _register(Span, "when", "when", _refuse_when)
 
 
-def _register(owner: Any, name: str, getter: Callable, setter: Callable) -> None:
+def _register(owner: Any, name: str, module: str, setter: Callable | None = None) -> None:
+    """`module` has get_NAME and, unless a setter is given, set_NAME."""
+    getter, setter = _Deferred(module, f"get_{name}"), setter or _Deferred(module, f"set_{name}")
     if owner.has_extension(name) and getter not in owner.get_extension(name):
         warnings.warn(
             f'spacy-temporal replaces an existing {owner.__name__} extension named "{name}". '
@@ -47,3 +63,6 @@ def _refuse_when(span: Span, value: object) -> None:
     raise AttributeError(
         'span._.when is read-only. Put the Span in doc.spans["events"] and run temporal_dates.'
     )
+
+
+register_extensions()

@@ -1,6 +1,5 @@
 """The `timegraph_resolver` component."""
 
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..reasoning.arithmetic import arithmetic_links
@@ -11,19 +10,6 @@ from .document_time import get_document_time
 from .link_rows import read_links, write_links
 from .mentions import TIMES, read_group
 from .timex import get_timex
-
-
-@Language.factory(
-    "timegraph_resolver",
-    assigns=["doc._.tlinks"],
-    default_config={"order": "time_anchors", "keep_entailed": True, "arithmetic": True, "seed": 0},
-)
-def make_resolver(
-    nlp: Language, name: str, order: str, keep_entailed: bool, arithmetic: bool, seed: int
-) -> "TimeGraphResolver":
-    return TimeGraphResolver(
-        order=order, keep_entailed=keep_entailed, arithmetic=arithmetic, seed=seed
-    )
 
 
 class TimeGraphResolver:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..cues.connectives import connective_links
@@ -28,7 +27,6 @@ _SAME_DAY_STEP = re.compile(r"(?:(?P<on>later)|earlier)\s", re.I)
 _WITHIN_A_DAY = re.compile(r"\b(?:later|earlier|that|same|after|before)\b", re.I)
 
 
-@Language.component("temporal_rules", requires=["doc.spans"], assigns=["doc._.tlinks"])
 def add_rule_links(doc: Doc) -> Doc:
     """Add the links that dates and connectives settle, in place of those of an earlier run."""
     stored = read_links(doc)

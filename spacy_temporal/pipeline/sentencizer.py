@@ -3,14 +3,12 @@
 from typing import Any
 
 import numpy as np
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..sentences import sentence_numbers
 from ..text import text_of
 
 
-@Language.component("temporal_sentences", assigns=["token.is_sent_start", "doc.sents"])
 def set_sentences(doc: Doc) -> Doc:
     """Give a Doc that has no sentences those that the models see."""
     if not doc.has_annotation("SENT_START"):

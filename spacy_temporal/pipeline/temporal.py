@@ -1,8 +1,5 @@
 """The `temporal` component: a whole trained pipeline as one step of another."""
 
-from collections.abc import Callable
-from typing import Any
-
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
@@ -15,17 +12,6 @@ from .times import TimeFinder
 from .timex import get_timex, write_timexes
 
 _HOSTS_OWN = {"doc.ents", "doc.sents", "token.is_sent_start"}
-
-
-@Language.factory(
-    "temporal",
-    assigns=["doc.spans", "doc._.tlinks", "span._.timex", "span._.when"],
-    default_config={"model": "en_temporal_clinical", "events": AUTO, "date_order": None},
-)
-def make_temporal(
-    nlp: Language, name: str, model: str, events: Any, date_order: str | None
-) -> Callable[[Doc], Doc]:  # EDS-NLP refuses a return type in quotes
-    return Temporal(nlp, model, events=events, date_order=date_order)
 
 
 class Temporal(EmbeddedPipeline):

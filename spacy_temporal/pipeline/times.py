@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from datetime import date
 
-from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..reasoning.link import Mention
@@ -17,15 +16,6 @@ from .mentions import EVENTS, TIMES, is_callers, mention_of, read_group, set_our
 from .timex import write_timexes
 
 _TYPE_OF_LABEL = {"TIME": "TIME", "DURATION": "DURATION", "SET": "SET", "FREQUENCY": "SET"}
-
-
-@Language.factory(
-    "temporal_times",
-    assigns=["doc.spans", "span._.timex"],
-    default_config={"date_order": "month"},
-)
-def make_times(nlp: Language, name: str, date_order: str) -> "TimeFinder":
-    return TimeFinder(date_order=date_order)
 
 
 class TimeFinder:

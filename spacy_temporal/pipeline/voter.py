@@ -17,28 +17,6 @@ from .embedded import EmbeddedPipeline
 from .pairs import choose_pairs, write_answers
 
 
-@Language.factory(
-    "tlink_voter",
-    requires=["doc.spans"],
-    assigns=["doc._.tlinks"],
-    default_config={
-        "members": [],
-        "voting": "majority",
-        "candidates": {"@misc": "spacy-temporal.NearbyPairs.v1"},
-        "scorer": {"@scorers": "spacy-temporal.LinkScorer.v1"},
-    },
-)
-def make_voter(
-    nlp: Language,
-    name: str,
-    members: list[str],
-    voting: str,
-    candidates: Callable,
-    scorer: Callable | None,
-) -> "TLinkVoter":
-    return TLinkVoter(members, name, voting=voting, candidates=candidates, scorer=scorer)
-
-
 def classifier_of(nlp: Language) -> TLinkClassifier:
     found = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, TLinkClassifier)]
     if len(found) != 1:
