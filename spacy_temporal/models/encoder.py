@@ -14,8 +14,8 @@ from torch.nn.utils.rnn import pack_sequence, pad_packed_sequence
 
 from .encoding import Encoding, split_rows
 from .torch_layer import build_module, torch_layer
-from .transformer import transformer_layer
-from .windows import encode_notes
+from .transformer import restore_after_copy, transformer_layer
+from .windows import FAST_PATH, encode_notes
 
 
 class NoteContext(torch.nn.Module):
@@ -63,8 +63,16 @@ def build_encoder(
             torch_layer(NoteContext, width=context_width),
         ],
         dims={"nO": None},
-        attrs={"context_width": context_width, "encoder_id": ""},
+        attrs={"context_width": context_width, "encoder_id": "", "replace_listener": _stand_alone},
     )
+
+
+def _stand_alone(copy: Model) -> Model:
+    """Finish the copy that `nlp.replace_listeners` gives a component."""
+    restore_after_copy(copy.layers[0])
+    # int8 is a setting of temporal_encoder, so the component would lose it when saved.
+    copy.layers[0].attrs.pop(FAST_PATH, None)
+    return copy
 
 
 def _init(model: Model, X: object = None, Y: object = None) -> None:

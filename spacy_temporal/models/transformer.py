@@ -35,6 +35,19 @@ def transformer_layer(
     )
 
 
+def restore_after_copy(layer: Model) -> None:
+    """Thinc copies a nested layer as a plain Model, which lacks the tokenizer and the weights."""
+    from spacy_transformers.layers import TransformerModel
+
+    plain = layer.layers[0]
+    wrapped = TransformerModel(plain.attrs["name"], plain.attrs["get_spans"])
+    wrapped.layers[0] = plain.layers[0]
+    wrapped.attrs.update(plain.attrs)
+    if plain.has_dim("nO"):
+        wrapped.set_dim("nO", plain.get_dim("nO"))
+    layer.layers[0] = wrapped
+
+
 def use_one_thread_in_workers() -> None:
     """Torch's thread pool hangs in a forked process, and workers would compete for cores."""
     if multiprocessing.parent_process() is not None:

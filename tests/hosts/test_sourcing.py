@@ -57,3 +57,18 @@ def test_beside_the_hosts_own_transformer(blank, whole, toy_path, toy_encoder):
     for name in LISTENERS:
         blank.add_pipe(name, source=source)
     assert run(blank, ["transformer", *LISTENERS]) == run(whole, LISTENERS)
+
+
+@pytest.mark.parametrize("name", LISTENERS)
+def test_replace_listeners_in_a_config(toy_path, tmp_path, name):
+    component = {"source": str(toy_path), "replace_listeners": ["model.encoder"]}
+    config = {"nlp": {"lang": "en", "pipeline": [name]}, "components": {name: component}}
+    nlp = spacy.blank("en", config=config)
+    nlp.to_disk(tmp_path)
+    in_32_bits = spacy.load(toy_path, config={"components.temporal_encoder.int8": False})
+    assert run(nlp, [name]) == run(spacy.load(tmp_path), [name]) == run(in_32_bits, [name])
+
+
+def test_the_shipped_tagger_with_its_own_encoder(recipe):
+    nlp, names = recipe("Single components"), ["temporal_events"]
+    assert run(nlp, names) == run(spacy.load("events_only"), names)
