@@ -28,6 +28,11 @@ def choose_pairs(
 
     Unless `directed`, each pair is in text order.
     """
+    if EVENTS not in annotated.spans and annotated.ents:
+        raise ValueError(
+            'The Doc has entities, and links are found between doc.spans["events"], which is not '
+            'set. Set it, or use the "temporal" component, which takes the entities.'
+        )
     times = read_group(annotated, TIMES)
     spans = read_group(annotated, EVENTS) | times
     check_mention_count(len(spans))

@@ -2,7 +2,7 @@
 
 import pytest
 import spacy
-from helpers import span
+from helpers import ruler_host, span
 from hosts.checks import answers
 
 TEXT = "She had fever and cough on 2 May 2024. Then she took aspirin. Later a rash appeared."
@@ -48,6 +48,13 @@ def test_part_of_a_pipeline(blank, whole, toy_path, tmp_path, names):
             run(spacy.load(tmp_path), names)
     else:
         assert run(spacy.load(tmp_path), names) == run(whole, names)
+
+
+def test_a_classifier_does_not_pass_over_the_entities_in_silence(toy_path):
+    nlp = ruler_host(PROBLEM=["fever", "rash"])
+    nlp.add_pipe("tlink_classifier", source=spacy.load(toy_path))
+    with pytest.raises(ValueError, match='use the "temporal" component'):
+        nlp(TEXT)
 
 
 def test_beside_the_hosts_own_transformer(blank, whole, toy_path, toy_encoder):
