@@ -15,6 +15,7 @@ from .mentions import EVENTS, TIMES, read_group
 from .status import statuses_of
 from .timex import get_timex
 
+_HISTORY_FLAGS = ("is_historical", "history")  # medspaCy's and EDS-NLP's
 _handed_on: WeakKeyDictionary[Doc, Story] = WeakKeyDictionary()
 
 
@@ -39,4 +40,11 @@ def _timexes(spans: Mapping[Mention, Span]) -> dict[Mention, Timex]:
 
 
 def _read(doc: Doc, times: Mapping[Mention, Timex]) -> Story:
-    return Story(unwrapped(text_of(doc)), statuses_of(doc), times, get_document_time(doc))
+    text = unwrapped(text_of(doc))
+    return Story(text, statuses_of(doc), times, get_document_time(doc), _historical(doc))
+
+
+def _historical(doc: Doc) -> set[Mention]:
+    flags = [flag for flag in _HISTORY_FLAGS if Span.has_extension(flag)]
+    events = read_group(doc, EVENTS) if flags else {}
+    return {event for event in events if any(events[event]._.get(flag) is True for flag in flags)}

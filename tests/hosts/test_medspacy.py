@@ -33,6 +33,13 @@ def test_the_users_own_context_and_section_rules_decide(nlp):
     assert list(statuses(nlp(text)).values()) == ["negated", "family", "hypothetical", "family"]
 
 
+def test_what_the_host_calls_historical_came_before_the_note(nlp):
+    text = "She has erstwhile asthma."
+    assert nlp(text).ents[0]._.when.to_note == "OVERLAP"
+    nlp.get_pipe("medspacy_context").add([ConTextRule("erstwhile", "HISTORICAL")])
+    assert nlp(text).ents[0]._.when.to_note == "BEFORE"
+
+
 @pytest.mark.parametrize("result_type", ["ents", "group"])
 def test_the_matcher_gives_the_events_even_where_it_finds_none(toy_path, result_type):
     nlp = medspacy.load(medspacy_disable=["medspacy_context"])

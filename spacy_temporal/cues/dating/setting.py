@@ -18,9 +18,14 @@ class Setting:
     """`referring` are the words that stand for a time told before, such as "on admission"."""
 
     def __init__(
-        self, text: str, statuses: Mapping[Mention, Status], times: Collection[Mention]
+        self,
+        text: str,
+        statuses: Mapping[Mention, Status],
+        times: Collection[Mention],
+        historical: Collection[Mention] = (),
     ) -> None:
         self.text, self.statuses = text, dict(statuses)
+        self._historical = historical  # by a host's flags
         self._sections = find_sections(text)
         self._section_starts = [section.start for section in self._sections]
         found = references(text, sorted(times))
@@ -35,7 +40,8 @@ class Setting:
         return self.outline.clause(self.outline.index_of(event)).tense
 
     def is_history(self, event: Mention) -> bool:
-        return self.section_of(event) in HISTORIES or self.joint_of(event) is Joint.HISTORY
+        is_listed = event in self._historical or self.section_of(event) in HISTORIES
+        return is_listed or self.joint_of(event) is Joint.HISTORY
 
     def may_be_older(self, event: Mention) -> bool:
         """Whether it may have begun long before whatever it is told with."""

@@ -1,7 +1,7 @@
 """What a note's wording says of when each of its events starts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 
 from ...reasoning.link import Mention
@@ -28,8 +28,9 @@ class Story(Setting):
         statuses: Mapping[Mention, Status],
         times: Mapping[Mention, Timex],
         note_date: date | None,
+        historical: Collection[Mention] = (),
     ) -> None:
-        super().__init__(text, statuses, times)
+        super().__init__(text, statuses, times, historical)
         self.times, self.note_date = times, note_date
         self.conflicts: dict[Mention, Mention] = {}
         placing = Placing(self, times, note_date)
