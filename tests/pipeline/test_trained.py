@@ -98,7 +98,7 @@ def test_a_second_run_replaces_our_output_and_keeps_the_callers_links(toy):
 
 
 def test_candidates_are_injected(toy_path):
-    nlp = spacy.load(toy_path, exclude=["timegraph_resolver"])
+    nlp = spacy.load(toy_path, exclude=["temporal_rules", "timegraph_resolver"])
     nlp.get_pipe("tlink_classifier").candidates = lambda doc, mentions: [(1, 0), (0, 1), (1, 1)]
     assert triples(nlp(TEXT)._.tlinks) == [("fever", "OVERLAP", "cough")]
 

@@ -26,7 +26,7 @@ def untrained(blank, toy_encoder, tmp_path):
 
 def test_the_majority_wins_and_the_ensemble_saves_as_one(blank, toy_path, untrained, tmp_path):
     blank.add_pipe("tlink_voter", config={"members": [untrained, str(toy_path), str(toy_path)]})
-    alone = links(spacy.load(toy_path, exclude=["timegraph_resolver"]))
+    alone = links(spacy.load(toy_path, exclude=["temporal_rules", "timegraph_resolver"]))
     voted = links(blank)
     assert [link.label for link in voted] == [link.label for link in alone]
     np.testing.assert_allclose([link.score for link in voted], (1 + 1 + 1 / 3) / 3, atol=0.2)
