@@ -20,7 +20,7 @@ vars:
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
   sample: [all-on-sample]
-  shipped: [fetch, fetch-notes, convert, distil, calibrate, ship, score-shipped]
+  shipped: [fetch, fetch-notes, convert, train, export, distil, calibrate, ship, score-shipped]
   speed: [fetch, benchmark]
   i2b2: [on-i2b2]
   thyme: [on-thyme]
@@ -93,9 +93,9 @@ commands:
       - "python project/scripts/fetch.py notes project/assets/notes"
 
   - name: distil
-    help: "Train the shipped pipeline on MACCROBAT and the model-labelled notes"
+    help: "Train the exported pipeline further, on the model-labelled notes and a teacher's answers"
     script:
-      - "python project/scripts/distil.py"
+      - "python project/scripts/distil.py project/training/maccrobat/exported"
 
   - name: calibrate
     help: "Export the distilled pipeline, and fit its scores to dev"
@@ -105,7 +105,7 @@ commands:
         project/training/shipped/exported
       - >-
         python project/scripts/calibrate.py project/training/shipped/exported
-        project/corpus/maccrobat --min-score 0.5
+        project/corpus/maccrobat --min-score 0.5 --test
 
   - name: ship
     help: "Replace the weights in en_temporal_clinical/ with the calibrated pipeline"

@@ -99,7 +99,9 @@ def paper(reports: list[str]) -> Figures:
 def medspacy(reports: list[str]) -> Figures:
     """Our time over that of medspaCy's default pipeline, which has no entity rules."""
     import medspacy
+    from loguru import logger
 
+    logger.remove()  # its sentence splitter logs every token
     texts, host = reports[:50], medspacy.load()
     ours, theirs = _best_seconds(
         _reading(spacy.load(_MODEL), texts), lambda: list(host.pipe(texts))

@@ -52,8 +52,8 @@ def _report(split: str, probabilities: Floats, truths: Floats) -> None:
             print(f"  {threshold:.2f}: keeps {kept.mean():.1%}, {is_right[kept].mean():.1%} right")
 
 
-def calibrate(pipeline: Path, corpus: Path, min_score: float = 0.0) -> None:
-    """Change PIPELINE in place."""
+def calibrate(pipeline: Path, corpus: Path, min_score: float = 0.0, test: bool = False) -> None:
+    """Change PIPELINE in place. With TEST, also report on the test splits."""
     nlp = spacy.load(pipeline, config={"components.tlink_classifier.min_score": min_score})
     classifier = classifier_of(nlp)
     classifier.cfg["temperature"] = 1.0
@@ -62,8 +62,9 @@ def calibrate(pipeline: Path, corpus: Path, min_score: float = 0.0) -> None:
     classifier.cfg["temperature"] = round(float(temperature), 2)
     print(f"Temperature {temperature:.2f}")
     _report("dev", softmax(logits / temperature), truths)
-    logits, truths = _answers(nlp, corpus, "test")
-    _report("test", softmax(logits), truths)
+    if test:
+        logits, truths = _answers(nlp, corpus, "test")
+        _report("test", softmax(logits), truths)
     save_without_words(nlp, pipeline)
 
 

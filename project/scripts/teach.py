@@ -8,9 +8,8 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from spacy_temporal.corpora.note import AnnotatedNote
 from spacy_temporal.pipeline.candidates import build_nearby_pairs
-from spacy_temporal.pipeline.mentions import EVENTS, TIMES, read_group
+from spacy_temporal.pipeline.mentions import TIMES
 from spacy_temporal.pipeline.pairs import choose_pairs
 from spacy_temporal.pipeline.soft_labels import set_soft_labels
 from spacy_temporal.pipeline.timegraph import graph_of
@@ -24,9 +23,8 @@ def _with_mentions(path: Path, teacher: Language) -> Iterator[Doc]:
     for text in filter(None, map(str.strip, re.split(r"(?m)^===$", path.read_text("utf-8")))):
         with teacher.select_pipes(enable=_FINDERS):
             doc = teacher(text)
-        events = {mention: span.label_ for mention, span in read_group(doc, EVENTS).items()}
-        times = {m: "" for m, span in read_group(doc, TIMES).items() if span.label_ != "SET"}
-        yield AnnotatedNote(path.stem, text, events, times, []).to_doc(teacher)
+        doc.spans[TIMES] = [time for time in doc.spans[TIMES] if time.label_ != "SET"]
+        yield doc
 
 
 def _label(doc: Doc, teachers: list[Language]) -> Doc:
