@@ -29,7 +29,7 @@ def test_sentences(marked, line_end):
 @given(st.text(alphabet='aB1.?") \n\r\u00a0'))
 def test_later_sentences_start_in_order_and_on_a_word(text):
     starts = sentence_starts(text)
-    assert starts == sorted({0, *starts})
+    assert list(starts) == sorted({0, *starts})
     assert not any(text[start].isspace() for start in starts[1:])
 
 
