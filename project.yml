@@ -105,7 +105,7 @@ commands:
         project/training/shipped/exported
       - >-
         python project/scripts/calibrate.py project/training/shipped/exported
-        project/corpus/maccrobat --min-score 0.5 --test
+        project/corpus/maccrobat --test
 
   - name: ship
     help: "Replace the weights in en_temporal_clinical/ with the calibrated pipeline"

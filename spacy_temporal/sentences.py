@@ -22,7 +22,7 @@ _LONGEST_ABBREVIATION = 8
 
 
 # Several components ask, for one note after another.
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def sentence_starts(text: str) -> tuple[int, ...]:
     """The first character of each sentence. The first sentence starts at 0."""
     text, starts = unwrapped(text), [0]

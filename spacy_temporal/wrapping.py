@@ -34,7 +34,7 @@ _TAIL = 12
 
 
 # Several components ask, for one note after another.
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def unwrapped(text: str) -> str:
     """The text with spaces for the line breaks that a margin made. Offsets stay as they are."""
     lines = list(_LINE.finditer(text))

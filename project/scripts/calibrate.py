@@ -52,9 +52,15 @@ def _report(split: str, probabilities: Floats, truths: Floats) -> None:
             print(f"  {threshold:.2f}: keeps {kept.mean():.1%}, {is_right[kept].mean():.1%} right")
 
 
-def calibrate(pipeline: Path, corpus: Path, min_score: float = 0.0, test: bool = False) -> None:
-    """Change PIPELINE in place. With TEST, also report on the test splits."""
-    nlp = spacy.load(pipeline, config={"components.tlink_classifier.min_score": min_score})
+def calibrate(
+    pipeline: Path, corpus: Path, min_score: float = 0.45, sentences: int = 3, test: bool = False
+) -> None:
+    """Change PIPELINE in place. With TEST, also report on the test splits.
+
+    Candidates beyond three SENTENCES cost a tenth of the time, and add next to nothing.
+    """
+    settings = {"min_score": min_score, "candidates": {"sentences": sentences}}
+    nlp = spacy.load(pipeline, config={"components": {"tlink_classifier": settings}})
     classifier = classifier_of(nlp)
     classifier.cfg["temperature"] = 1.0
     logits, truths = _answers(nlp, corpus, "dev")

@@ -27,6 +27,15 @@ class _SizedShim(PyTorchShim):
             if isinstance(module, torch.nn.Dropout):
                 module.p = rate
 
+    def predict(self, inputs: ArgsKwargs) -> Any:
+        """On one thread: these layers are small, and would wait for cores that the encoder has."""
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            return super().predict(inputs)
+        finally:
+            torch.set_num_threads(threads)
+
     def to_bytes(self) -> bytes:
         state = b""
         if self._model is not None:

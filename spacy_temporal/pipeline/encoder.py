@@ -1,5 +1,6 @@
 """The `temporal_encoder` component."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -14,6 +15,8 @@ from ..models.listener import EncoderListener, SharedEncoder
 from ..models.transformer import TRANSFORMER_LAYER
 from ..models.windows import FAST_PATH, start_early
 from .trainable import TemporalPipe
+
+_NOTES_AHEAD = 3
 
 
 class TemporalEncoder(TemporalPipe):
@@ -58,13 +61,14 @@ class TemporalEncoder(TemporalPipe):
                 self.add_listener(node, component.name)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        """Stay one note ahead of the later components."""
-        waiting: list[Doc] = []
+        """Stay ahead of the later components, so that no core waits for them."""
+        waiting: deque[Doc] = deque()
         for doc in super().pipe(stream):
             for layer in self._fast_layers:
                 start_early(layer, doc)
-            yield from waiting
-            waiting = [doc]
+            waiting.append(doc)
+            if len(waiting) > _NOTES_AHEAD:
+                yield waiting.popleft()
         yield from waiting
 
     def predict(self, docs: Iterable[Doc]) -> None:
