@@ -43,8 +43,12 @@ def distil(start: Path) -> None:
     """START has learned from MACCROBAT. Finished runs are kept, so a second call resumes."""
     mix(_CORPUS / "notes", [_GOLD], generated=1200)
     student = _train(_CORPUS / "notes", _STUDENT, epochs=4, start=start)
-    # The larger model knows case reports better, and the student knows flashbacks.
-    teachers = [spacy.load(path) for path in (_train(_GOLD, _TEACHER, epochs=4), student)]
+    large, small = (
+        spacy.load(path, config={"components.temporal_encoder.int8": True})
+        for path in (_train(_GOLD, _TEACHER, epochs=4), student)
+    )
+    # The larger model knows case reports better, and counts twice. The student knows flashbacks.
+    teachers = [large, large, small]
     sources = [_GOLD, *sorted(NOTES.glob("unlabelled/*.txt"))]
     taught = [teach(source, teachers, _CORPUS / "taught") for source in sources]
     mix(_CORPUS / "all", taught, generated=400)
