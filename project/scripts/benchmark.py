@@ -21,6 +21,7 @@ _REPORTS = Path("project/assets/maccrobat")
 _MODEL = "en_temporal_clinical"
 _ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _ROUNDS = 3
+_SHORT_NOTE = 600
 # Runs a command, and prints the peak resident kilobytes of its largest process.
 _PEAK = """
 import resource, subprocess, sys
@@ -120,7 +121,7 @@ def memory(reports: list[str]) -> Figures:
             return int(subprocess.check_output([sys.executable, "-c", _PEAK, *command])) / 1000
 
     def notes(count: int) -> list[str]:
-        return [reports[number % len(reports)] for number in range(count)]
+        return [reports[number % len(reports)][:_SHORT_NOTE] for number in range(count)]
 
     return {
         "100000_characters": peak(["\n\n".join(reports)[:100_000]]),

@@ -20,6 +20,7 @@ from spacy.util import load_config, registry, resolve_dot_names
 from thinc.api import Config
 
 from ..pipeline.link_rows import read_links
+from ..pipeline.trainable import TemporalPipe
 from .corpus import read_docs
 from .export import save_without_words
 from .resplit import draw_validation
@@ -89,8 +90,10 @@ class Trainer:
         steps = _count_steps(config)
         _set_schedule(config, run, steps)
         nlp = init_nlp(config, use_gpu=self.gpu)
-        if self.start:
-            nlp.from_disk(self.start, exclude=["vocab", "meta.json", "config.cfg"])
+        # One by one, because nlp.from_disk would bring the other run's config along.
+        for name, component in nlp.pipeline:
+            if self.start and isinstance(component, TemporalPipe):
+                component.from_disk(self.start / name)
         scores: dict[str, float] = {}
         for epoch, score in _epochs(nlp):
             print(f"{folder.name}: epoch {epoch} of {run.epochs}, {score:.3f}", file=sys.stderr)
