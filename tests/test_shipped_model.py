@@ -21,7 +21,7 @@ def test_it_orders_the_example_note(nlp):
         return found
 
     graph = doc._.timegraph
-    assert graph.relation(event("metformin"), event("cough")) == "BEFORE"
+    assert graph.relation(event("appendectomy"), event("cough")) == "BEFORE"
     assert graph.relation(event("discharged"), event("ceftriaxone")) == "AFTER"
     assert graph.relation(event("cough"), event("fever")) == "OVERLAP"
     assert len(list(doc.sents)) == 10

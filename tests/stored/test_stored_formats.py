@@ -48,6 +48,18 @@ def test_json_keeps_its_fields(doc):
     assert includes(json.loads(render_json(doc, "note")), stored)
 
 
+def test_statuses_and_dates_open_whole(blank):
+    [dated] = DocBin(store_user_data=True).from_disk(V1 / "dated.spacy").get_docs(blank.vocab)
+    assert [(e._.when.status, e._.when.earliest) for e in dated.spans["events"]] == [
+        ("occurred", date(2024, 3, 12)),
+        ("occurred", date(2024, 3, 13)),
+        ("negated", None),
+        ("planned", date(2024, 3, 29)),
+    ]
+    stored = json.loads((V1 / "dated.json").read_text())
+    assert includes(json.loads(render_json(dated, "dated")), stored)
+
+
 def test_scores_keep_their_fields(tmp_path, monkeypatch):
     monkeypatch.chdir(V1)
     command = ["evaluate", "pipeline", "note.spacy", "--setting", "gold_pairs"]
