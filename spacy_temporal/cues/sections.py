@@ -76,6 +76,12 @@ _SHORTEST_WRAPPED_LINE = 50
 _PLANS = ("plan", "assessment_and_plan")
 # A list that begins on its heading's line ends with that line, unless it is wrapped.
 _SHORT_LISTS = ("family", "allergies", "precautions")
+_ASIDES = ("past_history", "family", "social", "allergies")
+# A short note often goes back to its story without a heading.
+_RESUMES = re.compile(
+    r"(?:(?<=\n)|(?<=\. ))(?:(?:On|At|Upon) (?:admission|arrival|presentation|exam(?:ination)?)"
+    r"|In the (?:ED|ER|emergency (?:department|room)))\b"
+)
 
 
 class Section(NamedTuple):
@@ -99,6 +105,8 @@ def find_sections(text: str) -> list[Section]:
         end = headings[number][0] if number < len(headings) else len(text)
         if kind in _SHORT_LISTS and text[heading_end:end].split("\n", 1)[0].strip():
             end = _list_end(text, heading_end, end)
+        if kind in _ASIDES and (story := _RESUMES.search(text, heading_end, end)):
+            end = story.start()
         sections.append(Section(start, end, heading_end, kind))
     return sections
 

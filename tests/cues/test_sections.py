@@ -24,6 +24,13 @@ def test_styles_of_heading(heading, kind):
     assert bodies(f"{heading}some words") == [(kind, "some words")]
 
 
+@pytest.mark.parametrize("story", ["\nOn admission, CT was done.", " In the ED she had a fit."])
+def test_a_history_ends_where_the_story_resumes(story):
+    assert bodies(f"PMH: gout, found on admission in 2010.{story}") == [
+        ("past_history", "gout, found on admission in 2010.")
+    ]
+
+
 def test_headings_within_a_line():
     assert bodies("CC: 66 yo with cough. FH: gout. Plan: CXR") == [
         ("present_illness", "66 yo with cough."),
