@@ -13,7 +13,7 @@ from thinc.types import Floats2d
 from torch.nn.utils.rnn import pack_sequence, pad_packed_sequence
 
 from .encoding import Encoding, split_rows
-from .torch_layer import build_module, torch_layer
+from .torch_layer import build_module, module_of, torch_layer
 from .transformer import restore_after_copy, transformer_layer
 from .windows import FAST_PATH, encode_notes
 
@@ -93,6 +93,10 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Encodi
     if not len(vectors):
         nothing = model.ops.alloc2f(0, model.get_dim("nO"))
         return [Encoding(nothing, pieces) for pieces in offsets], lambda d_vectors: docs
+    fast_path = transformer.attrs.get(FAST_PATH)
+    if fast_path and fast_path.of(transformer, is_train):
+        in_context = fast_path.context(module_of(context).lstm)(vectors)
+        return [Encoding(in_context, offsets[0])], lambda d_vectors: docs
     vectors, backprop_context = context((vectors, np.array([n for n in lengths if n])), is_train)
 
     def backprop(d_vectors: list[Floats2d]) -> list[Doc]:

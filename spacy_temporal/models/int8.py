@@ -18,25 +18,15 @@ _FAMILIES = ("bert", "roberta", "xlm-roberta")
 
 class Int8Transformer:
     def __init__(self, transformer: Any, tokenizer: Any) -> None:
-        # Imported late: training, and pipelines in float32, don't need them.
-        import onnxruntime
-
-        from .bert_graph import INPUT, build_graph
+        # Imported late: training, and pipelines in float32, don't need ONNX.
+        from .onnx_graphs import INPUT, bert_session
 
         if not is_supported(transformer):
             raise ValueError(
                 "int8 works with standard BERT and RoBERTa encoders, and this one is of another "
                 "design. Set int8 to false."
             )
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        # Its one rewrite of this graph, SkipLayerNormalization, is slower than what it replaces.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(
-            build_graph(transformer), options, providers=["CPUExecutionProvider"]
-        )
-        self._input = INPUT
+        self._session, self._input = bert_session(transformer), INPUT
         self._opening, self._closing = special_tokens(tokenizer)
         tables = transformer.embeddings
         # RoBERTa counts positions from after its padding index.
@@ -48,16 +38,32 @@ class Int8Transformer:
     def start(self, window: list[int]) -> Callable[[], Floats]:
         """Begin on another core, if there is one. Calling the result waits for the vectors."""
         use_one_thread_in_workers()
-        if (threads := torch.get_num_threads()) == 1:
-            return partial(self._encode, window)
-        return _pool(os.getpid(), threads).submit(self._encode, window).result
-
-    def _encode(self, window: list[int]) -> Floats:
         ids = self._opening + window + self._closing
+        # Here, because each step in Python would make the other thread wait for the interpreter.
         embeddings = self._words[ids] + self._positions[: len(ids)]
-        [[states]] = self._session.run(None, {self._input: embeddings[np.newaxis]})
-        vectors: Floats = states[len(self._opening) : len(self._opening) + len(window)]
-        return vectors
+        run = partial(self._session.run, None, {self._input: embeddings[np.newaxis]})
+        threads = torch.get_num_threads()
+        future = _pool(os.getpid(), threads - 1).submit(run) if threads > 1 else None
+
+        def finish() -> Floats:
+            # Rather than wait, do a window that no thread has begun.
+            [[states]] = run() if future is None or future.cancel() else future.result()
+            vectors: Floats = states[len(self._opening) : len(self._opening) + len(window)]
+            return vectors
+
+        return finish
+
+
+class Int8Context:
+    def __init__(self, lstm: torch.nn.LSTM) -> None:
+        from .onnx_graphs import INPUT, lstm_session
+
+        self.source, self._session, self._input = lstm, lstm_session(lstm), INPUT
+
+    def __call__(self, vectors: Any) -> Any:
+        """One note's vectors, each with the LSTM's two states after it."""
+        [states] = self._session.run(None, {self._input: vectors[:, np.newaxis]})
+        return np.concatenate([vectors, states.reshape(len(vectors), -1)], axis=1)
 
 
 @cache
@@ -73,11 +79,12 @@ def is_supported(transformer: Any) -> bool:
 
 
 class FastPath:
-    """A transformer layer's 8-bit form, made on first use. It is never saved."""
+    """An encoder's 8-bit form, made on first use. It is never saved."""
 
     def __init__(self) -> None:
         self._source: torch.nn.Module | None = None
         self._derived: Int8Transformer | None = None
+        self._context: Int8Context | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FastPath, ()
@@ -91,3 +98,8 @@ class FastPath:
             self._derived = Int8Transformer(wrapped.transformer, wrapped.tokenizer)
             self._source = wrapped.transformer
         return self._derived
+
+    def context(self, lstm: torch.nn.LSTM) -> Int8Context:
+        if self._context is None or self._context.source is not lstm:
+            self._context = Int8Context(lstm)
+        return self._context

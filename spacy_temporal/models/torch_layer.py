@@ -73,6 +73,10 @@ def build_module(layer: Model, **sizes: int) -> None:
     _shim(layer).build(**sizes)
 
 
+def module_of(layer: Model) -> Any:
+    return _shim(layer)._model.get_submodule(HEAD)
+
+
 def _shim(layer: Model) -> _SizedShim:
     shim = layer.shims[0]
     assert isinstance(shim, _SizedShim)

@@ -87,7 +87,8 @@ def encode_notes(
     for doc in docs:
         early = _started.pop(doc, None)
         notes.append(early if early and early.by is int8 else _start(layer, int8, doc))
-    vectors = [wait() for note in notes for wait in note.windows]
+    # From the back, while the other threads work from the front.
+    vectors = [wait() for note in notes[::-1] for wait in note.windows[::-1]][::-1]
     joined: Any = np.concatenate([layer.ops.alloc2f(0, layer.get_dim("nO")), *vectors])
     return (joined, [note.offsets for note in notes]), lambda d_vectors: None
 

@@ -1,6 +1,5 @@
 """The `temporal_encoder` component."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -15,8 +14,6 @@ from ..models.listener import EncoderListener, SharedEncoder
 from ..models.transformer import TRANSFORMER_LAYER
 from ..models.windows import FAST_PATH, start_early
 from .trainable import TemporalPipe
-
-_NOTES_AHEAD = 3
 
 
 class TemporalEncoder(TemporalPipe):
@@ -61,14 +58,13 @@ class TemporalEncoder(TemporalPipe):
                 self.add_listener(node, component.name)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        """Stay ahead of the later components, so that no core waits for them."""
-        waiting: deque[Doc] = deque()
+        """Stay one note ahead, so that spare cores encode it while the later components work."""
+        waiting: list[Doc] = []
         for doc in super().pipe(stream):
             for layer in self._fast_layers:
                 start_early(layer, doc)
-            waiting.append(doc)
-            if len(waiting) > _NOTES_AHEAD:
-                yield waiting.popleft()
+            yield from waiting
+            waiting = [doc]
         yield from waiting
 
     def predict(self, docs: Iterable[Doc]) -> None:

@@ -51,9 +51,13 @@ class EventTagger(TemporalPipe):
             sentences = sentence_numbers(text_of(doc), offsets[:, 0].tolist())
             found = decode_mentions(softmax(to_numpy(logits)), offsets, sentences)
             times = read_group(doc, TIMES).values()
-            in_times = {token.i for time in times for token in time}
+            in_times = {i for time in times for i in range(time.start, time.end)}
             spans = (span_at(doc, mention, [self.labels[label]]) for mention, label in found)
-            set_ours(doc, EVENTS, (s for s in spans if s and any(t.i not in in_times for t in s)))
+            set_ours(
+                doc,
+                EVENTS,
+                (s for s in spans if s and not in_times.issuperset(range(s.start, s.end))),
+            )
 
     def training_input(self, example: Example) -> NoteWords:
         return NoteWords.of(example.predicted)

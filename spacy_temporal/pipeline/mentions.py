@@ -3,7 +3,7 @@
 import struct
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import srsly
 from spacy.tokens import Doc, Span, SpanGroup
@@ -38,7 +38,8 @@ def span_at(doc: Doc, mention: Mention, names: Iterable[str | int] = ()) -> Span
     start, end = mention
     if not len(doc) or start < 0:
         return None
-    label, kb_id, span_id, *_ = (*names, 0, 0, 0)
+    named: tuple[Any, ...] = (*names, 0, 0, 0)
+    label, kb_id, span_id = named[:3]
     span = doc.char_span(start, end, label, kb_id, span_id=span_id)
     if span is None and end <= doc[-1].idx + len(doc[-1]):
         span = doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)

@@ -7,7 +7,7 @@ import torch
 import transformers
 from helpers import STORIES, steps, story_example
 
-from spacy_temporal.models.int8 import Int8Transformer
+from spacy_temporal.models.int8 import Int8Context, Int8Transformer
 
 TEXT, OTHER_TEXT = STORIES
 SIZES = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
@@ -43,6 +43,14 @@ def test_it_computes_what_the_transformer_does(toy_encoder, family):
     ids = tokenizer(TEXT)["input_ids"]
     exact = transformer(torch.tensor([ids])).last_hidden_state[0, 1:-1].detach().numpy()
     found = Int8Transformer(transformer, tokenizer).start(ids[1:-1])()
+    assert np.linalg.norm(found - exact) < 0.03 * np.linalg.norm(exact)
+
+
+def test_it_computes_what_the_lstm_does():
+    torch.manual_seed(0)
+    lstm, given = torch.nn.LSTM(24, 16, bidirectional=True), torch.randn(50, 24)
+    exact = lstm(given)[0].detach().numpy()
+    found = Int8Context(lstm)(given.numpy())[:, 24:]
     assert np.linalg.norm(found - exact) < 0.03 * np.linalg.norm(exact)
 
 

@@ -1,0 +1,115 @@
+"""The encoder's layers as ONNX graphs with 8-bit weights.
+
+They are built from ONNX Runtime's fused operators, in a fraction of a second, so no second copy of
+the weights has to be stored. They take one sequence at a time, and so need no padding and no mask.
+"""
+
+from itertools import count
+from typing import Any
+
+import onnxruntime
+import torch
+from onnx import TensorProto, helper, numpy_helper
+
+INPUT = "vectors"
+_MICROSOFT = "com.microsoft"
+_FUSED = {"DynamicQuantizeLSTM", "DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
+_TINY = 1e-12
+# Seven bits, because CPUs without VNNI add pairs of products in 16 bits, and would overflow.
+_LARGEST_WEIGHT = 63
+
+
+class _Graph:
+    def __init__(self) -> None:
+        self.nodes: list[Any] = []
+        self.weights: list[Any] = []
+        self._names = map(str, count())
+
+    def node(self, operator: str, *inputs: Any, **attributes: Any) -> str:
+        names = [value if isinstance(value, str) else self._weight(value) for value in inputs]
+        output, domain = next(self._names), _MICROSOFT if operator in _FUSED else ""
+        self.nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
+        return output
+
+    def _weight(self, tensor: torch.Tensor) -> str:
+        name = next(self._names)
+        self.weights.append(numpy_helper.from_array(tensor.detach().numpy(), name))
+        return name
+
+    def session(self, output: str) -> Any:
+        first, last = (
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (INPUT, output)
+        )
+        model = helper.make_model(
+            helper.make_graph(self.nodes, "encoder", [first], [last], self.weights),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_MICROSOFT, 1)],
+            ir_version=8,
+        )
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # Its one rewrite of these graphs, SkipLayerNormalization, is slower than what it replaces.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        onnxruntime.disable_telemetry_events()
+        return onnxruntime.InferenceSession(
+            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+        )
+
+    def linear(self, vectors: str, layer: Any) -> str:
+        return self.node("DynamicQuantizeMatMul", vectors, *_quantize(layer.weight), "", layer.bias)
+
+    def linear_by_rows(self, vectors: str, layer: Any) -> str:
+        """Scale each wordpiece alone: a few have huge values, which would drown all the others."""
+        largest = self.node("ReduceMax", self.node("Abs", vectors), axes=[-1])
+        scales = self.node("Add", largest, torch.tensor(_TINY))
+        scaled = self.node("Mul", vectors, self.node("Reciprocal", scales))
+        product = self.node("DynamicQuantizeMatMul", scaled, *_quantize(layer.weight))
+        return self.node("Add", self.node("Mul", product, scales), layer.bias)
+
+    def normalize(self, vectors: str, norm: Any) -> str:
+        return self.node("LayerNormalization", vectors, norm.weight, norm.bias, epsilon=norm.eps)
+
+    def attend(self, vectors: str, block: Any, heads: int) -> str:
+        parts = (block.self.query, block.self.key, block.self.value)
+        projected = [self.linear(vectors, part) for part in parts]
+        attended = self.node("MultiHeadAttention", *projected, num_heads=heads)
+        change = self.linear(attended, block.output.dense)
+        return self.normalize(self.node("Add", vectors, change), block.output.LayerNorm)
+
+    def feed_forward(self, vectors: str, layer: Any) -> str:
+        hidden = self.node("Gelu", self.linear_by_rows(vectors, layer.intermediate.dense))
+        change = self.linear_by_rows(hidden, layer.output.dense)
+        return self.normalize(self.node("Add", vectors, change), layer.output.LayerNorm)
+
+
+def _quantize(weights: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """From (..., outputs, inputs) to (..., inputs, outputs), with a scale for each output."""
+    scales = weights.abs().amax(dim=-1) / _LARGEST_WEIGHT + _TINY
+    return (weights / scales[..., None]).mT.round().to(torch.int8), scales
+
+
+def bert_session(transformer: Any) -> Any:
+    """From the sum of the embeddings, shaped (1, wordpieces, width), to the last hidden state."""
+    graph = _Graph()
+    vectors = graph.normalize(INPUT, transformer.embeddings.LayerNorm)
+    for layer in transformer.encoder.layer:
+        vectors = graph.attend(vectors, layer.attention, transformer.config.num_attention_heads)
+        vectors = graph.feed_forward(vectors, layer)
+    return graph.session(vectors)
+
+
+def lstm_session(lstm: torch.nn.LSTM) -> Any:
+    """From (wordpieces, 1, width) to (wordpieces, directions, 1, hidden width)."""
+
+    def stacked(name: str) -> torch.Tensor:
+        both = torch.stack([lstm.get_parameter(f"{name}_l0{way}") for way in ("", "_reverse")])
+        # ONNX orders the gates differently.
+        enter, forget, cell, leave = both.chunk(4, dim=1)
+        return torch.cat([enter, leave, forget, cell], dim=1)
+
+    weights, scales = _quantize(stacked("weight_ih"))
+    recurrent, recurrent_scales = _quantize(stacked("weight_hh"))
+    biases = torch.cat([stacked("bias_ih"), stacked("bias_hh")], dim=1)
+    zeros, unused = torch.zeros_like(scales, dtype=torch.int8), [""] * 4
+    inputs = [INPUT, weights, recurrent, biases, *unused, scales, zeros, recurrent_scales, zeros]
+    graph, settings = _Graph(), {"direction": "bidirectional", "hidden_size": lstm.hidden_size}
+    return graph.session(graph.node("DynamicQuantizeLSTM", *inputs, **settings))
