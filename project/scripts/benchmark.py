@@ -87,7 +87,9 @@ def growth(reports: list[str]) -> Figures:
 def paper(reports: list[str]) -> Figures:
     """The paper's classifier alone, on our mentions, over our whole pipeline. It is untrained."""
     nlp, texts = spacy.load(_MODEL), reports[:2]
-    marked = load_model_from_config(load_config("configs/ctrl_pg.cfg"), auto_fill=True)
+    marked = load_model_from_config(
+        load_config("configs/ctrl_pg.cfg", interpolate=True), auto_fill=True
+    )
     examples = [make_example(marked, nlp(text), gold_mentions=True) for text in texts]
     marked.initialize(lambda: examples)
     classifier: Any = marked.get_pipe("tlink_classifier")

@@ -53,13 +53,13 @@ def _report(split: str, probabilities: Floats, truths: Floats) -> None:
 
 
 def calibrate(
-    pipeline: Path, corpus: Path, min_score: float = 0.45, sentences: int = 3, test: bool = False
+    pipeline: Path, corpus: Path, min_score: float = 0.5, stride: int = 3, test: bool = False
 ) -> None:
     """Change PIPELINE in place. With TEST, also report on the test splits.
 
-    Candidates beyond three SENTENCES cost a tenth of the time, and add next to nothing.
+    A STRIDE of 3 halves the number of candidates, at no cost on dev.
     """
-    settings = {"min_score": min_score, "candidates": {"sentences": sentences}}
+    settings = {"min_score": min_score, "candidates": {"stride": stride}}
     nlp = spacy.load(pipeline, config={"components": {"tlink_classifier": settings}})
     classifier = classifier_of(nlp)
     classifier.cfg["temperature"] = 1.0

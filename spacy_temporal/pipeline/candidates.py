@@ -23,12 +23,15 @@ class NearbyPairs:
     neighbours: int
     max_per_mention: int
     local_dates: bool
+    stride: int
 
     def __call__(self, doc: Doc, mentions: Sequence[Span]) -> Indices:
         numbers = np.array(sentence_numbers(text_of(doc), (span.start_char for span in mentions)))
         is_local = np.array([self.local_dates and _is_local(span) for span in mentions], dtype=bool)
         others = np.flatnonzero(~is_local)
         far = others[self._within(numbers[others], self.sentences, self.neighbours)]
+        steps, is_near = np.diff(far).ravel(), np.diff(numbers[far]).ravel() <= 1
+        far = far[is_near | (steps <= self.neighbours) | (steps % self.stride == 0)]
         close = self._within(numbers, sentences=0, neighbours=0)
         return np.concatenate([far, close[is_local[close].any(axis=1)]])
 
@@ -52,16 +55,22 @@ def _is_local(span: Span) -> bool:
 
 @registry.misc("spacy-temporal.NearbyPairs.v1")
 def build_nearby_pairs(
-    *, sentences: int = 6, neighbours: int = 3, max_per_mention: int = 64, local_dates: bool = True
+    *,
+    sentences: int = 6,
+    neighbours: int = 3,
+    max_per_mention: int = 64,
+    local_dates: bool = True,
+    stride: int = 1,
 ) -> CandidateGenerator:
     """Pair each mention with those up to `sentences` on, and with the next `neighbours` anyway.
 
     `max_per_mention` keeps the number of pairs linear where a note is one long list. With
-    `local_dates`, calendar dates and frequencies are paired within their own sentence only.
+    `local_dates`, calendar dates and frequencies are paired within their own sentence only. Beyond
+    the next sentence, only every `stride`th mention is taken: the graph supplies the others.
     """
-    if min(sentences, neighbours) < 0 or max_per_mention < 1:
+    if min(sentences, neighbours) < 0 or min(max_per_mention, stride) < 1:
         raise ValueError(
             "NearbyPairs needs sentences and neighbours of 0 or more, "
-            "and max_per_mention of 1 or more."
+            "and max_per_mention and stride of 1 or more."
         )
-    return NearbyPairs(sentences, neighbours, max_per_mention, local_dates)
+    return NearbyPairs(sentences, neighbours, max_per_mention, local_dates, stride)

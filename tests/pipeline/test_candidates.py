@@ -31,6 +31,13 @@ def test_dates_and_frequencies_pair_within_their_sentence(blank, local_dates, co
     assert len(build_nearby_pairs(local_dates=local_dates)(doc, mentions)) == count
 
 
+def test_a_stride_thins_out_only_the_distant_pairs(blank):
+    doc = blank("Aa Bb. Cc. Dd. Ee. Ff. Gg.")
+    mentions = [doc[t.i : t.i + 1] for t in doc if t.is_alpha]
+    found = build_nearby_pairs(neighbours=1, stride=3)(doc, mentions).tolist()
+    assert [second for first, second in found if first == 0] == [1, 2, 3, 6]
+
+
 def test_negative_settings_are_refused():
     with pytest.raises(ValueError, match="0 or more"):
         build_nearby_pairs(sentences=-1)
