@@ -24,7 +24,7 @@ def test_it_orders_the_example_note(nlp):
     assert graph.relation(event("appendectomy"), event("cough")) == "BEFORE"
     assert graph.relation(event("discharged"), event("ceftriaxone")) == "AFTER"
     assert graph.relation(event("cough"), event("fever")) == "OVERLAP"
-    assert len(list(doc.sents)) == 10
+    assert len(list(doc.sents)) == 11
 
 
 def test_windows_line_ends_give_the_same_timeline(nlp):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from spacy.tokens import Doc
 
 from ..cues.connectives import connective_links
+from ..cues.dating.milestones import NAMES
 from ..cues.dating.starts import Start, is_within
 from ..cues.dating.story import Story
 from ..reasoning.arithmetic import arithmetic_links, same_days, successions
@@ -15,6 +16,7 @@ from ..reasoning.link import ARITHMETIC, WORDING, Link, Mention
 from ..reasoning.resolver import Resolution, rank_links
 from ..reasoning.schemes import DEFAULT_SCHEME
 from ..times import positions
+from ..times.timex import ADMISSION
 from .link_rows import read_links, write_links
 from .mentions import EVENTS, TIMES, read_group
 from .story import read_and_hand_on
@@ -45,6 +47,7 @@ def _rule_links(story: Story, others: list[Link]) -> list[Link]:
     placed = {event: start.axes.values() for event, start in story.starts.items()}
     orders = [Link(a, b, "BEFORE", _DATES, WORDING) for a, b in successions(placed)]
     orders += _orders_within_a_day(story)
+    orders += _one_admission(story)
     ties: list[Link] = []
     for link in connective_links(story.text, list(story.statuses), list(story.times)):
         link = link._replace(score=min(link.score, _CONNECTIVE), origin=WORDING)
@@ -78,6 +81,15 @@ def _orders_within_a_day(story: Story) -> Iterator[Link]:
             yield Link(
                 last[0], following, "BEFORE" if step["on"] else "AFTER", _CONNECTIVE, WORDING
             )
+
+
+def _one_admission(story: Story) -> Iterator[Link]:
+    """The "admission" of "on admission" is the "admitted" whose date it took."""
+    first: dict[Mention, Mention] = {}
+    for event, start in story.starts.items():
+        is_admission = NAMES[ADMISSION].fullmatch(story.text, *event)
+        if start.time and is_admission and first.setdefault(start.time, event) != event:
+            yield Link(first[start.time], event, "OVERLAP", _TIE, WORDING)
 
 
 def _ties(story: Story) -> Iterator[Link]:

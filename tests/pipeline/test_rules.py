@@ -33,6 +33,11 @@ def test_offsets_order_events_without_a_note_date(marked, label):
     assert relation(read(marked, None)) == label
 
 
+def test_an_admission_that_is_named_twice_is_one():
+    doc = read("She was {admitted} on 4 March. She had fallen. On {admission} she was drowsy.")
+    assert relation(doc) == "OVERLAP"
+
+
 @settings(max_examples=40)
 @given(st.lists(st.dates(date(1990, 1, 1), date(2024, 3, 14)), min_size=2, max_size=6))
 def test_dated_events_are_ordered_as_their_dates(dates):
