@@ -41,7 +41,7 @@ def imports(path):
             yield [*base, *(node.module or "").split(".")][0]
 
 
-@pytest.mark.parametrize("layer", DEPTH)
+@pytest.mark.parametrize("layer", sorted(DEPTH))
 def test_imports_point_down(layer):
     source = ROOT / "spacy_temporal" / layer
     files = list(source.rglob("*.py")) if source.is_dir() else [source.with_suffix(".py")]
