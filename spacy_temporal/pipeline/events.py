@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
@@ -18,9 +18,17 @@ from ..text import text_of
 from .mentions import EVENTS, TIMES, is_callers, read_group, set_ours, span_at
 from .trainable import TemporalPipe
 
+_DETERMINERS = {"the", "his", "their"}
 _UNLABELLED = "EVENT"
 _WORDS_IN_A_FULL_NOTE = 400
 _Scored = tuple[NoteWords, Floats2d]
+
+
+def _trimmed(span: Span | None) -> Span | None:
+    """A verb can take its object's determiner along, as in "ice the" knee."""
+    if span and span[-1].text in _DETERMINERS:
+        return Span(span.doc, span.start, span.end - 1, span.label)
+    return span
 
 
 class EventTagger(TemporalPipe):
@@ -52,7 +60,7 @@ class EventTagger(TemporalPipe):
             found = decode_mentions(softmax(to_numpy(logits)), offsets, sentences)
             times = read_group(doc, TIMES).values()
             in_times = {i for time in times for i in range(time.start, time.end)}
-            spans = (span_at(doc, mention, [self.labels[label]]) for mention, label in found)
+            spans = (_trimmed(span_at(doc, at, [self.labels[label]])) for at, label in found)
             set_ours(
                 doc,
                 EVENTS,

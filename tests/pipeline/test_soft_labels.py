@@ -47,6 +47,15 @@ def test_an_unlabelled_event_takes_one_of_the_other_labels(toy_encoder):
     assert [(event.text, event.label_) for event in doc.spans["events"]] == [("nausea", "EVENT")]
 
 
+def test_a_found_event_never_ends_in_a_determiner(toy_encoder):
+    nlp, text = toy_pipeline(toy_encoder), "She took the aspirin. Then his rash."
+    reference = nlp.make_doc(text)
+    reference.spans["events"] = [span(reference, "took the"), span(reference, "his")]
+    train(nlp, [Example(nlp.make_doc(text), reference)])
+    doc = nlp(text)
+    assert [event.text for event in doc.spans["events"]] == ["took"]
+
+
 def test_min_score_keeps_exactly_the_links_that_reach_it(toy_path):
     links = spacy.load(toy_path, exclude=UNRESOLVED)(TEXT)._.tlinks
     middle = sorted(link.score for link in links)[len(links) // 2]
