@@ -11,8 +11,8 @@ from typer.main import get_command
 
 from spacy_temporal.cli import app
 from spacy_temporal.corpora.formats import Format
-from spacy_temporal.training.ensemble import RecipeName
 from spacy_temporal.training.evaluate import Setting
+from spacy_temporal.training.recipe_names import RecipeName
 
 
 def modules_after(code, *arguments):

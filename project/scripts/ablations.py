@@ -9,7 +9,8 @@ from experiment import RESOLVER, TBDENSE, Benchmark, System, save
 
 from spacy_temporal.cli.errors import run_script
 from spacy_temporal.reasoning.resolver import ORDERS
-from spacy_temporal.training.ensemble import Recipe, RecipeName
+from spacy_temporal.training.ensemble import Recipe
+from spacy_temporal.training.recipe_names import RecipeName
 
 _SEEDS = (42, 52, 62)
 _LAMBDAS = (0.5, 2.0, 5.0)

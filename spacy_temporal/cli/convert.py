@@ -1,21 +1,11 @@
 from collections import Counter
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..corpora.format_names import Format
 from .errors import short_errors
-
-
-class Format(StrEnum):
-    i2b2 = "i2b2"
-    anafora = "anafora"
-    brat = "brat"
-    timeml = "timeml"
-    e3c = "e3c"
-    docbin = "docbin"
-
 
 _FORMAT_OF_SCHEME = {"i2b2": Format.i2b2, "thyme": Format.anafora}
 
@@ -55,9 +45,8 @@ def convert(
     from ..reasoning.schemes import find_scheme
 
     with short_errors():
-        given = None if input_format is None else formats.Format(input_format)
-        found, files = formats.find_files(source, given, Counter())
-        if scheme is not None and found is not formats.Format.brat:
+        found, files = formats.find_files(source, input_format, Counter())
+        if scheme is not None and found is not Format.brat:
             raise ValueError(f"{found} files have their own labels. Leave out --scheme.")
         skipped = Counter[str]()
         labels = find_scheme(scheme or "default")
@@ -65,9 +54,7 @@ def convert(
         if not notes:
             _report_skipped(skipped)
             raise ValueError(f"{source} has no note with link annotation. Name another input.")
-        wanted = formats.Format(
-            output_format or _guess_output_format(output, Format(found), notes[0].scheme.name)
-        )
+        wanted = output_format or _guess_output_format(output, found, notes[0].scheme.name)
         nlp = spacy.blank("en")
         nlp.max_length = max(len(note.text) for note in notes) + 1
         docs = (note.to_doc(nlp) for note in notes)

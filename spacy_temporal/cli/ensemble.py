@@ -4,17 +4,8 @@ from typing import Annotated
 
 import typer
 
+from ..training.recipe_names import RecipeName
 from .errors import short_errors
-
-
-class RecipeName(StrEnum):
-    single = "single"
-    seed = "seed"
-    schedule = "schedule"
-    epochs = "epochs"
-    encoder = "encoder"
-    resplit = "split"
-    dynsnap = "dynsnap"
 
 
 class Voting(StrEnum):

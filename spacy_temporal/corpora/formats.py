@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from enum import StrEnum
 from pathlib import Path
 
 from ..reasoning.scheme import Scheme
@@ -11,17 +10,8 @@ from . import anafora, e3c, i2b2, timeml
 from .brat import read_brat
 from .docbin import read_docbin
 from .files import marked_encoding, read_bytes
+from .format_names import Format
 from .note import AnnotatedNote
-
-
-class Format(StrEnum):
-    i2b2 = "i2b2"
-    anafora = "anafora"
-    brat = "brat"
-    timeml = "timeml"
-    e3c = "e3c"
-    docbin = "docbin"
-
 
 _BY_SUFFIX = {".ann": Format.brat, ".tml": Format.timeml, ".spacy": Format.docbin}
 _XML_SUFFIXES = (".xml", ".xmi")

@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from itertools import count, islice
 from pathlib import Path
 
@@ -17,16 +16,6 @@ from .runs import Run, Snapshot, Trainer
 _SEED_STEP = 10
 _CYCLES = 5
 _TOP_SNAPSHOTS = 4
-
-
-class RecipeName(StrEnum):
-    single = "single"
-    seed = "seed"
-    schedule = "schedule"
-    epochs = "epochs"
-    encoder = "encoder"
-    resplit = "split"
-    dynsnap = "dynsnap"
 
 
 @dataclass(frozen=True)
