@@ -6,6 +6,7 @@ from statistics import mean
 from typing import Any
 
 from experiment import RESOLVER, TBDENSE, Benchmark, System, save
+from spacy.language import Language
 
 from spacy_temporal.cli.errors import run_script
 from spacy_temporal.reasoning.resolver import ORDERS
@@ -15,11 +16,15 @@ from spacy_temporal.training.recipe_names import RecipeName
 _SEEDS = (42, 52, 62)
 _LAMBDAS = (0.5, 2.0, 5.0)
 _SMALL_ENCODERS = (
-    "sentence-transformers/all-MiniLM-L6-v2",
+    "distilbert/distilroberta-base",
+    "distilbert/distilbert-base-uncased",
     "sentence-transformers/all-MiniLM-L12-v2",
-    "intfloat/e5-small-v2",
 )
-_SMALL = {"paths.encoder": _SMALL_ENCODERS[0], "training.optimizer.pretrained_scale": 0.15}
+_SMALL = {
+    "paths.encoder": _SMALL_ENCODERS[0],
+    "components.tlink_classifier.model.encoder.window": 128,
+    "training.optimizer.pretrained_scale": 0.08,
+}
 _ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 8), _SMALL)
 _MACCROBAT = Benchmark("maccrobat", "gold_mentions", "near_f1")
 # Without the rules, so that every link is the classifier's.
@@ -42,11 +47,11 @@ def _with_psl(base: System, weight: float, seed: int) -> System:
 
 
 def _on_dev(benchmark: Benchmark, system: System) -> float:
-    return float(benchmark.score(benchmark.train("ablation", system), "dev")[benchmark.metric])
+    return float(benchmark.score(benchmark.train(system), "dev")[benchmark.metric])
 
 
 def _by_resolver(benchmark: Benchmark, system: System) -> dict[str, dict[str, Any]]:
-    nlp = benchmark.train("ablation", system)
+    nlp = benchmark.train(system)
     scores = {"none": benchmark.score(nlp, "test", resolver=False)}
     for order in ORDERS:
         nlp.replace_pipe(RESOLVER, RESOLVER, config={"order": order})
@@ -61,31 +66,32 @@ def _psl_and_resolver(benchmark: Benchmark, base: System) -> None:
     for weight in (0.0, max(dev, key=lambda weight: dev[weight])):
         seeds = [_by_resolver(benchmark, _with_psl(base, weight, seed)) for seed in _SEEDS]
         for order in seeds[0]:
-            figures = [scores[order][benchmark.metric] for scores in seeds]
-            row = {
-                "lambda": weight,
-                "resolver": order,
-                benchmark.metric: mean(figures),
-                "by_seed": figures,
-                "contradictions": mean(scores[order]["contradictions"] for scores in seeds),
-            }
+            runs = [scores[order] for scores in seeds]
+            row: dict[str, Any] = {"lambda": weight, "resolver": order}
+            row |= {name: mean(run[name] for run in runs) for name in runs[0]["details"]}
+            row["by_seed"] = [run[benchmark.metric] for run in runs]
             results["test"].append(row)
             print(row)
         save("ablations", {benchmark.corpus: results})
 
 
-def _score_ensemble(name: str) -> dict[str, float]:
-    recipe = Recipe(name, _ON_TBDENSE.recipe.epochs, encoders=_SMALL_ENCODERS)
-    nlp = TBDENSE.train("ablation", replace(_ON_TBDENSE, recipe=recipe))
-    splits = ("dev", "test")
-    return {split: TBDENSE.score(nlp, split, resolver=False)[TBDENSE.metric] for split in splits}
+def _ensemble(name: RecipeName) -> Language:
+    recipe = Recipe(name.value, _ON_TBDENSE.recipe.epochs, encoders=_SMALL_ENCODERS)
+    return TBDENSE.train(replace(_ON_TBDENSE, recipe=recipe))
 
 
 def _ensembles() -> None:
     TBDENSE.fetch()
+    single = TBDENSE.evaluate(_ensemble(RecipeName.single), "test", resolver=False)
     results = {}
     for name in RecipeName:
-        results[name.value] = _score_ensemble(name.value)
+        nlp = _ensemble(name)
+        test = TBDENSE.evaluate(nlp, "test", resolver=False)
+        results[name.value] = {
+            "dev": TBDENSE.score(nlp, "dev", resolver=False)[TBDENSE.metric],
+            "test": test.to_dict()[TBDENSE.metric],
+            "against_single": test.compare(single)[TBDENSE.metric],
+        }
         print(name, results[name.value])
         save("ablations", {"ensembles": results})
 

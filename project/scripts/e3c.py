@@ -8,9 +8,11 @@ from spacy_temporal.training.ensemble import Recipe
 _E3C = Benchmark("e3c", "raw_text", "e2e_f1")
 _CONFIG = "configs/e3c.cfg"
 _EPOCHS = 10
+_LARGE = {"paths.encoder": "FacebookAI/roberta-large", "training.optimizer.pretrained_scale": 0.015}
 _SYSTEMS = {
-    "single": System(_CONFIG, Recipe("single", _EPOCHS)),
-    "soft": System(_CONFIG, Recipe("seed", _EPOCHS), voting="soft"),
+    "base": System(_CONFIG, Recipe("single", _EPOCHS)),
+    "large": System(_CONFIG, Recipe("single", _EPOCHS), _LARGE),
+    "large-ensemble": System(_CONFIG, Recipe("seed", _EPOCHS, members=3), _LARGE, "soft"),
 }
 
 

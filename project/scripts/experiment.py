@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import spacy
 from convert import convert
 from fetch import fetch
 from spacy.cli._util import setup_gpu
 from spacy.language import Language
 from thinc.util import gpu_is_available
 
-from spacy_temporal.training.ensemble import Recipe, assemble, train_members
+from spacy_temporal.evaluation.results import Evaluation
+from spacy_temporal.training.ensemble import Recipe, combine, save_anew, train_members
 from spacy_temporal.training.evaluate import evaluate_pipeline, read_references
 from spacy_temporal.training.runs import Trainer
 
@@ -56,39 +56,45 @@ class Benchmark:
         runs = Path("project/training", self.corpus, "runs")
         return Trainer(Path(system.config), paths | system.overrides, runs, keep_dev, gpu)
 
-    def train(self, name: str, system: System, *, keep_dev: bool = True) -> Language:
+    def train(self, system: System, *, keep_dev: bool = True) -> Language:
         """Finished runs are kept, so a second call trains only what is missing."""
         members = [
             member
             for part in (system, *system.partners)
             for member in train_members(self.trainer(part, keep_dev=keep_dev), part.recipe)
         ]
-        output = Path("project/training", self.corpus, name)
-        assemble(members, output, system.voting)
-        return spacy.load(output)
+        return combine(members, system.voting)
 
-    def score(self, nlp: Language, split: str, *, resolver: bool = True) -> dict[str, Any]:
+    def keep(self, name: str, nlp: Language) -> None:
+        save_anew(nlp, Path("project/training", self.corpus, name))
+
+    def evaluate(self, nlp: Language, split: str, *, resolver: bool = True) -> Evaluation:
         references = read_references(self.folder / f"{split}.spacy")
         with nlp.select_pipes(disable=[] if resolver else [RESOLVER]):
-            return evaluate_pipeline(nlp, references, self.setting).to_dict()
+            return evaluate_pipeline(nlp, references, self.setting)
 
-    def dev_by_resolver(self, name: str, system: System) -> dict[bool, float]:
-        nlp = self.train(name, system)
-        return {on: self.score(nlp, "dev", resolver=on)[self.metric] for on in (True, False)}
+    def score(self, nlp: Language, split: str, *, resolver: bool = True) -> dict[str, Any]:
+        return self.evaluate(nlp, split, resolver=resolver).to_dict()
 
     def report_best(self, name: str, systems: dict[str, System]) -> None:
         """Choose a system, and whether to resolve, on dev. Score only that one on test."""
-        dev = {}
+        tried: list[dict[str, Any]] = []
         for system_name, system in systems.items():
-            for resolver, score in self.dev_by_resolver(system_name, system).items():
+            nlp = self.train(system)
+            for resolver in (True, False):
+                score = self.score(nlp, "dev", resolver=resolver)[self.metric]
                 print(f"{system_name}, resolver {resolver}: dev {self.metric} {score:.1f}")
-                dev[system_name, resolver] = score
-        best, resolver = max(dev, key=lambda choice: dev[choice])
-        nlp = spacy.load(Path("project/training", self.corpus, best))
-        test = self.score(nlp, "test", resolver=resolver)
-        print(f"{best}, resolver {resolver}: test {self.metric} {test[self.metric]:.1f}")
-        tried = [{"system": s, "resolver": r, self.metric: score} for (s, r), score in dev.items()]
-        save(name, {"system": best, "resolver": resolver, "dev": tried} | test)
+                tried.append({"system": system_name, "resolver": resolver, self.metric: score})
+            choice = max(tried, key=lambda row: row[self.metric])
+            if choice["system"] == system_name:
+                best = nlp
+        system_name, resolver = choice["system"], choice["resolver"]
+        test = self.score(best, "test", resolver=resolver)
+        print(f"{system_name}, resolver {resolver}: test {self.metric} {test[self.metric]:.1f}")
+        save(name, {"system": system_name, "resolver": resolver, "dev": tried} | test)
+        if not resolver:
+            best.disable_pipe(RESOLVER)
+        self.keep(system_name, best)
 
 
 def save(name: str, results: dict[str, Any]) -> None:

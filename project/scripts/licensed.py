@@ -85,7 +85,8 @@ def licensed(
     else:
         write_splits(_read_thyme(folder, Path(texts) if texts else None), benchmark.folder)
     system = System(config, recipe, _overrides(benchmark, encoders[0]))
-    nlp = benchmark.train(method, system, keep_dev=False)
+    nlp = benchmark.train(system, keep_dev=False)
+    benchmark.keep(method, nlp)
     results = benchmark.score(nlp, "test", resolver=method == "ctrl_pg")
     save(corpus, {"method": method, "encoder": encoder} | results)
     print(f"{corpus}, {method}: test {benchmark.metric} {results[benchmark.metric]:.1f}")

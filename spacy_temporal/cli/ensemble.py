@@ -39,7 +39,7 @@ def ensemble(
     """Train an ensemble, or resume one. Override the config as in --paths.train train.spacy."""
     from spacy.cli._util import parse_config_overrides, setup_gpu
 
-    from ..training.ensemble import Recipe, assemble, train_members
+    from ..training.ensemble import Recipe, combine, save_anew, train_members
     from ..training.runs import Trainer
 
     with short_errors():
@@ -54,5 +54,5 @@ def ensemble(
         chosen = train_members(
             trainer, Recipe(recipe.value, epochs, members, seed, encoder or (), beta)
         )
-        assemble(chosen, pipeline, voting.value)
+        save_anew(combine(chosen, voting.value), pipeline)
         typer.echo(pipeline)

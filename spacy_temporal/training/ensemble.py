@@ -7,6 +7,7 @@ from itertools import count, islice
 from pathlib import Path
 
 import spacy
+from spacy.language import Language
 
 from ..pipeline.encoder import TemporalEncoder
 from ..pipeline.voter import classifier_of
@@ -72,8 +73,8 @@ def train_members(trainer: Trainer, recipe: Recipe) -> list[Snapshot]:
     return [snapshot for run in recipe.bagging_runs() for snapshot in trainer.train(run)]
 
 
-def assemble(members: Sequence[Snapshot], output: Path, voting: str = "majority") -> None:
-    """Save the best member's pipeline, with a voter in its classifier's place."""
+def combine(members: Sequence[Snapshot], voting: str = "majority") -> Language:
+    """The best member's pipeline, with a voter in its classifier's place."""
     nlp = spacy.load(max(members, key=lambda member: member.score).path)
     if len(members) > 1:
         name = classifier_of(nlp).name
@@ -85,5 +86,10 @@ def assemble(members: Sequence[Snapshot], output: Path, voting: str = "majority"
         for name, component in nlp.pipeline:
             if isinstance(component, TemporalEncoder) and not component.listeners:
                 nlp.remove_pipe(name)
+    return nlp
+
+
+def save_anew(nlp: Language, output: Path) -> None:
+    """An earlier, larger ensemble must leave no members behind."""
     shutil.rmtree(output, ignore_errors=True)
     save_without_words(nlp, output)

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 from helpers import ROOT
 
-from spacy_temporal.training.ensemble import assemble
+from spacy_temporal.training.ensemble import combine, save_anew
 from spacy_temporal.training.runs import Snapshot
 
 pytestmark = pytest.mark.slow
@@ -86,7 +86,7 @@ def test_a_licensed_corpus_workflow(checkout, toy_encoder, corpus, method, metri
 
 def test_an_ensemble_packages_as_one_pipeline(toy_path, tmp_path):
     members = [Snapshot(shutil.copytree(toy_path, tmp_path / "runs" / n), 1.0) for n in "ab"]
-    assemble(members, tmp_path / "ensemble")
+    save_anew(combine(members), tmp_path / "ensemble")
     shutil.rmtree(tmp_path / "runs")
     script = ROOT / "project/scripts/package.py"
     subprocess.run(
