@@ -1,4 +1,4 @@
-"""The fast path on a CPU: 8-bit weights in ONNX Runtime, with one window to each core."""
+"""The fast path on a CPU: 8-bit weights in ONNX Runtime, with whole windows to each core."""
 
 import os
 from collections.abc import Callable
@@ -35,23 +35,25 @@ class Int8Transformer:
         self._positions = (positions + tables.token_type_embeddings.weight[0]).detach().numpy()
         self._words = tables.word_embeddings.weight.detach().numpy()
 
-    def start(self, window: list[int]) -> Callable[[], Floats]:
+    def start(self, windows: list[list[int]]) -> Callable[[], list[Floats]]:
         """Begin on another core, if there is one. Calling the result waits for the vectors."""
         use_one_thread_in_workers()
-        ids = self._opening + window + self._closing
         # Here, because each step in Python would make the other thread wait for the interpreter.
-        embeddings = self._words[ids] + self._positions[: len(ids)]
-        run = partial(self._session.run, None, {self._input: embeddings[np.newaxis]})
+        embeddings = [self._embed(self._opening + window + self._closing) for window in windows]
+        run = partial(self._session.run, None, {self._input: embeddings})
         threads = torch.get_num_threads()
         future = _pool(os.getpid(), threads - 1).submit(run) if threads > 1 else None
 
-        def finish() -> Floats:
-            # Rather than wait, do a window that no thread has begun.
-            [[states]] = run() if future is None or future.cancel() else future.result()
-            vectors: Floats = states[len(self._opening) : len(self._opening) + len(window)]
-            return vectors
+        def finish() -> list[Floats]:
+            # Rather than wait, do windows that no thread has begun.
+            [states] = run() if future is None or future.cancel() else future.result()
+            return [rows[len(self._opening) : len(rows) - len(self._closing)] for [rows] in states]
 
         return finish
+
+    def _embed(self, ids: list[int]) -> Floats:
+        embeddings: Floats = self._words[ids] + self._positions[: len(ids)]
+        return embeddings[np.newaxis]
 
 
 class Int8Context:
@@ -62,7 +64,7 @@ class Int8Context:
 
     def __call__(self, vectors: Any) -> Any:
         """One note's vectors, each with the LSTM's two states after it."""
-        [states] = self._session.run(None, {self._input: vectors[:, np.newaxis]})
+        [[states]] = self._session.run(None, {self._input: [vectors[:, np.newaxis]]})
         return np.concatenate([vectors, states.reshape(len(vectors), -1)], axis=1)
 
 

@@ -4,6 +4,7 @@ They are built from ONNX Runtime's fused operators, in a fraction of a second, s
 the weights has to be stored. They take one sequence at a time, and so need no padding and no mask.
 """
 
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
@@ -11,12 +12,15 @@ import onnxruntime
 import torch
 from onnx import TensorProto, helper, numpy_helper
 
-INPUT = "vectors"
+INPUT = "inputs"
+_OUTPUT = "outputs"
+_ONE_INPUT = "vectors"
 _MICROSOFT = "com.microsoft"
 _FUSED = {"DynamicQuantizeLSTM", "DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
 _TINY = 1e-12
-# Seven bits, because CPUs without VNNI add pairs of products in 16 bits, and would overflow.
-_LARGEST_WEIGHT = 63
+_LARGEST_PAIR = 127
+_SMOOTHING = 1.5
+_GELU_DIP = 0.2
 
 
 class _Graph:
@@ -37,11 +41,11 @@ class _Graph:
         return name
 
     def session(self, output: str) -> Any:
-        first, last = (
-            helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (INPUT, output)
-        )
+        """It takes a list of inputs, and runs the graph on each alone."""
+        each = _graph(self.nodes, _ONE_INPUT, output, helper.make_tensor_value_info)
+        loop = helper.make_node("SequenceMap", [INPUT], [_OUTPUT], body=each)
         model = helper.make_model(
-            helper.make_graph(self.nodes, "encoder", [first], [last], self.weights),
+            _graph([loop], INPUT, _OUTPUT, helper.make_tensor_sequence_value_info, self.weights),
             opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_MICROSOFT, 1)],
             ir_version=8,
         )
@@ -57,10 +61,17 @@ class _Graph:
     def linear(self, vectors: str, layer: Any) -> str:
         return self.node("DynamicQuantizeMatMul", vectors, *_quantize(layer.weight), "", layer.bias)
 
-    def linear_by_rows(self, vectors: str, layer: Any) -> str:
+    def linear_after(self, norm: Any, vectors: str, layer: Any) -> str:
+        """Huge values sit where the norm's gain is high. Move that gain into the weights."""
+        gains = norm.weight.abs() + _TINY
+        shrink = (gains / gains.median()).clamp(min=1) ** _SMOOTHING
+        shrunk, weights = self.node("Mul", vectors, 1 / shrink), _quantize(layer.weight * shrink)
+        return self.node("DynamicQuantizeMatMul", shrunk, *weights, "", layer.bias)
+
+    def linear_after_gelu(self, vectors: str, layer: Any) -> str:
         """Scale each wordpiece alone: a few have huge values, which would drown all the others."""
-        largest = self.node("ReduceMax", self.node("Abs", vectors), axes=[-1])
-        scales = self.node("Add", largest, torch.tensor(_TINY))
+        largest = self.node("ReduceMax", vectors, axes=[-1])
+        scales = self.node("Max", largest, torch.tensor(_GELU_DIP))
         scaled = self.node("Mul", vectors, self.node("Reciprocal", scales))
         product = self.node("DynamicQuantizeMatMul", scaled, *_quantize(layer.weight))
         return self.node("Add", self.node("Mul", product, scales), layer.bias)
@@ -76,21 +87,36 @@ class _Graph:
         return self.normalize(self.node("Add", vectors, change), block.output.LayerNorm)
 
     def feed_forward(self, vectors: str, layer: Any) -> str:
-        hidden = self.node("Gelu", self.linear_by_rows(vectors, layer.intermediate.dense))
-        change = self.linear_by_rows(hidden, layer.output.dense)
+        norm = layer.attention.output.LayerNorm
+        widened = self.linear_after(norm, vectors, layer.intermediate.dense)
+        change = self.linear_after_gelu(self.node("Gelu", widened), layer.output.dense)
         return self.normalize(self.node("Add", vectors, change), layer.output.LayerNorm)
 
 
+def _graph(
+    nodes: list[Any], first: str, last: str, describe: Callable, weights: Sequence[Any] = ()
+) -> Any:
+    inputs, outputs = ([describe(name, TensorProto.FLOAT, None)] for name in (first, last))
+    return helper.make_graph(nodes, last, inputs, outputs, weights)
+
+
 def _quantize(weights: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    """From (..., outputs, inputs) to (..., inputs, outputs), with a scale for each output."""
-    scales = weights.abs().amax(dim=-1) / _LARGEST_WEIGHT + _TINY
+    """From (..., outputs, inputs) to (..., inputs, outputs), with a scale for each output.
+
+    A CPU without VNNI adds the products of two neighbouring inputs in 16 bits. So that this can't
+    overflow, the scale bounds the sum of the two weights.
+    """
+    pairs = torch.nn.functional.pad(weights, (0, weights.shape[-1] % 2)).unflatten(-1, (-1, 2))
+    first, second = pairs.unbind(-1)
+    largest = torch.maximum(torch.maximum(first.abs(), second.abs()), (first + second).abs())
+    scales = largest.amax(dim=-1) / _LARGEST_PAIR + _TINY
     return (weights / scales[..., None]).mT.round().to(torch.int8), scales
 
 
 def bert_session(transformer: Any) -> Any:
     """From the sum of the embeddings, shaped (1, wordpieces, width), to the last hidden state."""
     graph = _Graph()
-    vectors = graph.normalize(INPUT, transformer.embeddings.LayerNorm)
+    vectors = graph.normalize(_ONE_INPUT, transformer.embeddings.LayerNorm)
     for layer in transformer.encoder.layer:
         vectors = graph.attend(vectors, layer.attention, transformer.config.num_attention_heads)
         vectors = graph.feed_forward(vectors, layer)
@@ -110,6 +136,6 @@ def lstm_session(lstm: torch.nn.LSTM) -> Any:
     recurrent, recurrent_scales = _quantize(stacked("weight_hh"))
     biases = torch.cat([stacked("bias_ih"), stacked("bias_hh")], dim=1)
     zeros, unused = torch.zeros_like(scales, dtype=torch.int8), [""] * 4
-    inputs = [INPUT, weights, recurrent, biases, *unused, scales, zeros, recurrent_scales, zeros]
+    inputs = [weights, recurrent, biases, *unused, scales, zeros, recurrent_scales, zeros]
     graph, settings = _Graph(), {"direction": "bidirectional", "hidden_size": lstm.hidden_size}
-    return graph.session(graph.node("DynamicQuantizeLSTM", *inputs, **settings))
+    return graph.session(graph.node("DynamicQuantizeLSTM", _ONE_INPUT, *inputs, **settings))

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.tokens import Doc
+from spacy.util import minibatch
 from thinc.api import Model
 from thinc.types import Floats2d
 
@@ -21,6 +22,7 @@ from .transformer import encode_windows, split_wordpieces, tokenizer_of
 FAST_PATH = "fast_path"
 _WINDOWS_ON_CPU = 16
 _WINDOWS_ON_GPU = 128
+_WINDOWS_PER_EARLY_JOB = 4
 _MOST_PADDING = 64
 Window = tuple[int, int]
 
@@ -59,21 +61,25 @@ def _int8_of(layer: Model, is_train: bool = False) -> Int8Transformer | None:
 class _Started(NamedTuple):
     by: Int8Transformer
     offsets: Indices
-    windows: list[Callable[[], Floats]]
+    jobs: list[Callable[[], list[Floats]]]
 
 
 _started: WeakKeyDictionary[Doc, _Started] = WeakKeyDictionary()
 
 
-def _start(layer: Model, int8: Int8Transformer, doc: Doc) -> _Started:
+def _start(layer: Model, int8: Int8Transformer, doc: Doc, *, per_job: int = 1) -> _Started:
     ids, offsets, windows = _split_note(layer, text_of(doc))
-    return _Started(int8, offsets, [int8.start(ids[start:end]) for start, end in windows])
+    pieces = [ids[start:end] for start, end in windows]
+    # The last ones go singly, so that the threads finish together.
+    jobs = [*minibatch(pieces[:-2], per_job), *minibatch(pieces[-2:], 1)]
+    return _Started(int8, offsets, [int8.start(job) for job in jobs])
 
 
 def start_early(layer: Model, doc: Doc) -> None:
     """Let spare cores encode a note while the pipeline is busy with the one before."""
     if int8 := _int8_of(layer):
-        _started[doc] = _start(layer, int8, doc)
+        # Between jobs, a thread waits for the busy interpreter.
+        _started[doc] = _start(layer, int8, doc, per_job=_WINDOWS_PER_EARLY_JOB)
 
 
 def encode_notes(
@@ -88,7 +94,8 @@ def encode_notes(
         early = _started.pop(doc, None)
         notes.append(early if early and early.by is int8 else _start(layer, int8, doc))
     # From the back, while the other threads work from the front.
-    vectors = [wait() for note in notes[::-1] for wait in note.windows[::-1]][::-1]
+    done = [wait() for note in notes[::-1] for wait in note.jobs[::-1]]
+    vectors = [window for job in done[::-1] for window in job]
     joined: Any = np.concatenate([layer.ops.alloc2f(0, layer.get_dim("nO")), *vectors])
     return (joined, [note.offsets for note in notes]), lambda d_vectors: None
 

@@ -8,6 +8,7 @@ import transformers
 from helpers import STORIES, steps, story_example
 
 from spacy_temporal.models.int8 import Int8Context, Int8Transformer
+from spacy_temporal.models.onnx_graphs import _quantize
 
 TEXT, OTHER_TEXT = STORIES
 SIZES = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
@@ -42,7 +43,7 @@ def test_it_computes_what_the_transformer_does(toy_encoder, family):
         parameter.data += torch.randn_like(parameter) / 8
     ids = tokenizer(TEXT)["input_ids"]
     exact = transformer(torch.tensor([ids])).last_hidden_state[0, 1:-1].detach().numpy()
-    found = Int8Transformer(transformer, tokenizer).start(ids[1:-1])()
+    _, found = Int8Transformer(transformer, tokenizer).start([ids[3:5], ids[1:-1]])()
     assert np.linalg.norm(found - exact) < 0.03 * np.linalg.norm(exact)
 
 
@@ -52,6 +53,17 @@ def test_it_computes_what_the_lstm_does():
     exact = lstm(given)[0].detach().numpy()
     found = Int8Context(lstm)(given.numpy())[:, 24:]
     assert np.linalg.norm(found - exact) < 0.03 * np.linalg.norm(exact)
+
+
+@pytest.mark.parametrize("width", [1, 7, 64])
+def test_no_two_neighbouring_weights_can_overflow_16_bits(width):
+    torch.manual_seed(width)
+    weights = torch.cat([torch.randn(500, width), torch.ones(1, width), torch.zeros(1, width)])
+    rounded, scales = _quantize(weights)
+    assert ((rounded * scales - weights.T).abs() <= 0.501 * scales).all()
+    for sign in (1, -1):
+        pairs = (sign * rounded.int()).clamp(min=0).split(2)
+        assert 255 * max(pair.sum(dim=0).max() for pair in pairs) < 2**15
 
 
 def test_another_design_is_refused(toy_encoder):
