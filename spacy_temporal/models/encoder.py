@@ -44,6 +44,7 @@ def build_encoder(
     context_width: int = 128,
     freeze_embeddings: bool = True,
     mask_rate: float = 0.0,
+    bfloat16: bool = False,
     transformer_config: dict[str, Any] | None = None,
 ) -> Model[list[Doc], list[Encoding]]:
     """Encode notes of any length with the Hugging Face model or folder `name`."""
@@ -59,6 +60,7 @@ def build_encoder(
                 window=window,
                 freeze_embeddings=freeze_embeddings,
                 mask_rate=mask_rate,
+                bfloat16=bfloat16,
             ),
             torch_layer(NoteContext, width=context_width),
         ],

@@ -67,6 +67,7 @@ def build_marked_pair_classifier(
     window: int = 126,
     markers: list[str] | None = None,
     freeze_embeddings: bool = False,
+    bfloat16: bool = False,
     transformer_config: dict[str, Any] | None = None,
 ) -> Model[list[NotePairs], list[Floats2d]]:
     """Classify the [CLS] vector of the sentences that hold a pair."""
@@ -78,6 +79,7 @@ def build_marked_pair_classifier(
         transformer_config,
         window=window,
         freeze_embeddings=freeze_embeddings,
+        bfloat16=bfloat16,
         markers=markers or _MARKERS,
     )
     return Model(

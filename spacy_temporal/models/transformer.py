@@ -17,7 +17,7 @@ TRANSFORMER_LAYER = "temporal_transformer"
 def transformer_layer(
     forward: Callable, name: str, config: dict[str, Any] | None, **attrs: Any
 ) -> Model:
-    """A layer around the encoder `name`. `attrs` has its `window` and `freeze_embeddings`."""
+    """A layer around the encoder `name`, with window, freeze_embeddings and bfloat16 in `attrs`."""
     # Imported late: it takes seconds, and spaCy loads this package in every program.
     from spacy_transformers.layers import TransformerModel
     from spacy_transformers.span_getters import get_doc_spans
@@ -52,6 +52,11 @@ def use_one_thread_in_workers() -> None:
     """Torch's thread pool hangs in a forked process, and workers would compete for cores."""
     if multiprocessing.parent_process() is not None:
         torch.set_num_threads(1)
+
+
+def cpu_has_bfloat16() -> bool:
+    """Where it is only emulated, bfloat16 is slower than float32."""
+    return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
 
 
 def _init(layer: Model, X: object = None, Y: object = None) -> None:
@@ -115,16 +120,17 @@ def encode_windows(
         wanted[row, 0 if cls_only else slice(len(opening), length - len(closing))] = True
     ops = wrapped.ops
     batch = WordpieceBatch([], ops.asarray(ids), ops.asarray(attended), lengths, None)
-    output, backprop_transformer = wrapped.layers[0](batch, is_train)
+    with torch.autocast("cpu", torch.bfloat16, layer.attrs["bfloat16"] and cpu_has_bfloat16()):
+        output, backprop_transformer = wrapped.layers[0](batch, is_train)
     states = output.last_hidden_state
     mask = torch.as_tensor(wanted, device=states.device)
 
     def backprop(d_vectors: Floats2d) -> None:
         d_states = torch.zeros_like(states)
-        d_states[mask] = xp2torch(d_vectors, device=states.device)
+        d_states[mask] = xp2torch(d_vectors, device=states.device).to(states.dtype)
         backprop_transformer({"last_hidden_state": d_states})
 
-    return torch2xp(states.detach()[mask], ops=ops), backprop
+    return torch2xp(states.detach()[mask].float(), ops=ops), backprop
 
 
 def special_tokens(tokenizer: Any) -> tuple[list[int], list[int]]:

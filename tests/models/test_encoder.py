@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from thinc.api import fix_random_seed
 
+from spacy_temporal.models import transformer
 from spacy_temporal.models.encoder import build_encoder
 from spacy_temporal.models.windows import split_windows
 
@@ -40,3 +42,30 @@ def test_a_window_too_large_for_the_encoder_is_refused(toy_encoder):
 def test_a_missing_encoder_is_named(tmp_path):
     with pytest.raises(ValueError, match="Cannot load the encoder"):
         build_encoder(str(tmp_path / "absent")).initialize()
+
+
+@pytest.mark.parametrize("is_native", [True, False])
+def test_bfloat16_is_close_and_used_only_where_the_cpu_has_it(
+    blank, toy_encoder, monkeypatch, is_native
+):
+    monkeypatch.setattr(transformer, "cpu_has_bfloat16", lambda: is_native)
+    docs = [blank("Fever and cough came before admission.")]
+
+    def vectors_and_gradient(bfloat16):
+        fix_random_seed(0)
+        encoder = build_encoder(
+            str(toy_encoder),
+            window=32,
+            context_width=4,
+            bfloat16=bfloat16,
+            transformer_config={"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0},
+        ).initialize()
+        [(vectors, _)], backprop = encoder.begin_update(docs)
+        backprop([np.random.default_rng(0).standard_normal(vectors.shape, dtype="float32")])
+        weights = encoder.layers[0].layers[0].transformer.encoder.layer[0].output.dense.weight
+        return vectors, weights.grad.numpy()
+
+    for rounded, exact in zip(*map(vectors_and_gradient, (True, False)), strict=True):
+        error = np.linalg.norm(rounded - exact) / np.linalg.norm(exact)
+        assert rounded.dtype == np.float32
+        assert 0 < error < 0.05 if is_native else error == 0
