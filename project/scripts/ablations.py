@@ -18,14 +18,14 @@ _LAMBDAS = (0.5, 2.0, 5.0)
 _SMALL_ENCODERS = (
     "distilbert/distilroberta-base",
     "distilbert/distilbert-base-uncased",
-    "sentence-transformers/all-MiniLM-L12-v2",
+    "distilbert/distilbert-base-cased",
 )
 _SMALL = {
     "paths.encoder": _SMALL_ENCODERS[0],
-    "components.tlink_classifier.model.encoder.window": 128,
-    "training.optimizer.pretrained_scale": 0.08,
+    "training.batcher.sentences": 4,
+    "training.optimizer.pretrained_scale": 0.05,
 }
-_ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 8), _SMALL)
+_ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 3), _SMALL)
 _MACCROBAT = Benchmark("maccrobat", "gold_mentions", "near_f1")
 # Without the rules, so that every link is the classifier's.
 _LINKS_ONLY = {

@@ -21,13 +21,10 @@ RESOLVER = "timegraph_resolver"
 
 @dataclass(frozen=True)
 class System:
-    """The members of `partners` vote beside its own."""
-
     config: str
     recipe: Recipe
     overrides: dict[str, Any] = field(default_factory=dict)
     voting: str = "majority"
-    partners: tuple["System", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,11 +55,7 @@ class Benchmark:
 
     def train(self, system: System, *, keep_dev: bool = True) -> Language:
         """Finished runs are kept, so a second call trains only what is missing."""
-        members = [
-            member
-            for part in (system, *system.partners)
-            for member in train_members(self.trainer(part, keep_dev=keep_dev), part.recipe)
-        ]
+        members = train_members(self.trainer(system, keep_dev=keep_dev), system.recipe)
         return combine(members, system.voting)
 
     def keep(self, name: str, nlp: Language) -> None:
