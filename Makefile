@@ -5,28 +5,34 @@ INSTALLED := .venv/installed
 MEDSPACY := .venv/medspacy
 EDSNLP := .venv/edsnlp
 
-.PHONY: demo test test-hosts
+# Modules are compiled when first imported, which is far quicker than compiling them all.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo lint test test-hosts
 
 demo: $(INSTALLED)
 	@$(BIN)/spacy-temporal timeline examples/discharge_summary.txt
 
-test: $(INSTALLED)
+lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+test: lint
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-hosts: $(MEDSPACY)/installed $(EDSNLP)/installed
-	$(MEDSPACY)/bin/python -m pytest \
+	OMP_NUM_THREADS=1 $(MEDSPACY)/bin/python -m pytest \
 		$(patsubst %,tests/hosts/test_%.py,medspacy negspacy scispacy spacy)
-	$(EDSNLP)/bin/python -m pytest tests/hosts/test_edsnlp.py tests/hosts/test_negspacy.py
+	OMP_NUM_THREADS=1 $(EDSNLP)/bin/python -m pytest \
+		tests/hosts/test_edsnlp.py tests/hosts/test_negspacy.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"Python 3.11 or later is needed. Name one, as in: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --constraint constraints.txt torch
-	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m pip install --no-compile --constraint constraints.txt torch
+	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 
 # medspaCy holds spaCy at 3.7, so it gets a whole environment.
