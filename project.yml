@@ -154,9 +154,9 @@ commands:
       - "python project/scripts/tbdense.py"
 
   - name: paper-on-tbdense
-    help: "Train the paper's architecture with bert-base on TimeBank-Dense, for three epochs"
+    help: "Train the paper's architecture with bert-base on TimeBank-Dense, for one epoch"
     script:
-      - "python project/scripts/tbdense.py --paper-epochs 3"
+      - "python project/scripts/tbdense.py --paper-epochs 1"
 
   - name: on-e3c
     help: "Find events and links in E3C's English cases, from raw text"

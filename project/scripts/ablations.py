@@ -22,10 +22,13 @@ _SMALL_ENCODERS = (
 )
 _SMALL = {
     "paths.encoder": _SMALL_ENCODERS[0],
+    "components.tlink_classifier.model.encoder.freeze_embeddings": True,
     "training.batcher.sentences": 4,
     "training.optimizer.pretrained_scale": 0.05,
 }
-_ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 3), _SMALL)
+# For its first three epochs the model is too unsure to break a rule, so λ has no effect.
+_ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 6), _SMALL)
+_ENSEMBLE_EPOCHS = 3
 _MACCROBAT = Benchmark("maccrobat", "gold_mentions", "near_f1")
 # Without the rules, so that every link is the classifier's.
 _LINKS_ONLY = {
@@ -76,7 +79,7 @@ def _psl_and_resolver(benchmark: Benchmark, base: System) -> None:
 
 
 def _ensemble(name: RecipeName) -> Language:
-    recipe = Recipe(name.value, _ON_TBDENSE.recipe.epochs, encoders=_SMALL_ENCODERS)
+    recipe = Recipe(name.value, _ENSEMBLE_EPOCHS, encoders=_SMALL_ENCODERS)
     return TBDENSE.train(replace(_ON_TBDENSE, recipe=recipe))
 
 
