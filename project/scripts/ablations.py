@@ -19,17 +19,20 @@ _SEEDS = (42, 52, 62)
 # What Zhou et al. (2021) chose for TimeBank-Dense and for i2b2.
 _LAMBDAS = (0.5, 5.0)
 _SMALL_ENCODERS = (
-    "distilbert/distilroberta-base",
     "distilbert/distilbert-base-uncased",
     "distilbert/distilbert-base-cased",
+    "distilbert/distilroberta-base",
 )
 _SMALL = {
     "paths.encoder": _SMALL_ENCODERS[0],
-    "components.tlink_classifier.model.encoder.freeze_embeddings": True,
+    "components.tlink_classifier.model.encoder.mask_rate": 0.0,
     "training.batcher.sentences": 4,
-    "training.optimizer.pretrained_scale": 0.05,
+    "training.dropout": 0.1,
+    # With a rate above 3e-5 for its own weights, a small encoder may learn only to say VAGUE.
+    "training.optimizer.learn_rate.initial_rate": 0.0005,
+    "training.optimizer.pretrained_scale": 0.04,
 }
-# For its first three epochs the model is too unsure to break a rule, so λ has no effect.
+# Early in training the model is too unsure to break a rule, so λ has no effect.
 _ON_TBDENSE = System("configs/tbdense.cfg", Recipe("single", 6), _SMALL)
 _ENSEMBLE_BASE = replace(_ON_TBDENSE, recipe=Recipe("single", 3, encoders=_SMALL_ENCODERS))
 _MACCROBAT = Benchmark("maccrobat", "gold_mentions", "near_f1")
@@ -37,6 +40,7 @@ _MACCROBAT = Benchmark("maccrobat", "gold_mentions", "near_f1")
 _LINKS_ONLY = {
     "nlp.pipeline": ["temporal_encoder", "tlink_classifier", RESOLVER],
     "corpora.dev.gold_mentions": True,
+    "components.temporal_encoder.model.bfloat16": True,
 }
 _ON_MACCROBAT = System("configs/one_pass.cfg", Recipe("single", 4), _LINKS_ONLY)
 
