@@ -29,9 +29,9 @@ def read_brat(path: Path, scheme: Scheme = DEFAULT_SCHEME) -> AnnotatedNote:
     The mentions are the triggers of E lines and whatever a temporal link names. A discontinuous
     one becomes the span that encloses it.
     """
-    annotations = path.with_suffix(".ann")
+    annotations = _with_suffix(path, ".ann")
     lines = [(place, *line.partition("\t")[::2]) for place, line in read_lines(annotations)]
-    text = _matching_text(path.with_suffix(".txt"), lines)
+    text = _matching_text(_with_suffix(path, ".txt"), lines)
     builder = NoteBuilder(annotations.stem, text, scheme)
     spans: dict[str, tuple[Mention, str]] = {}
     triggers: dict[str, tuple[str, str]] = {}
@@ -63,6 +63,14 @@ def read_brat(path: Path, scheme: Scheme = DEFAULT_SCHEME) -> AnnotatedNote:
         for source, target in pairwise(ends):
             builder.add_link(source, target, label)
     return builder.finish()
+
+
+def _with_suffix(path: Path, suffix: str) -> Path:
+    """Files that come from Windows may have their suffix in capitals."""
+    if path.suffix.lower() == suffix:
+        return path
+    names = [path.with_suffix(suffix), path.with_suffix(suffix.upper())]
+    return next(filter(Path.exists, names), names[0])
 
 
 def _ends(place: str, label: str, arguments: list[str], scheme: Scheme) -> list[str]:

@@ -45,6 +45,14 @@ def test_a_bom_and_windows_line_ends_change_nothing(tmp_path):
     assert resaved == read(tmp_path)
 
 
+@pytest.mark.parametrize(("text", "ann"), [("TXT", "ANN"), ("TXT", "ann"), ("txt", "Ann")])
+def test_suffixes_may_be_in_capitals(tmp_path, text, ann):
+    expected = read(tmp_path)
+    (tmp_path / "note.txt").rename(tmp_path / f"note.{text}")
+    annotations = (tmp_path / "note.ann").rename(tmp_path / f"note.{ann}")
+    assert read_brat(annotations) == expected
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
