@@ -92,7 +92,8 @@ def ensembles(benchmark: Benchmark, base: System) -> None:
     """Each recipe against the single learner, without the resolver, as in Wang et al. (2022)."""
     tests: dict[str, Evaluation] = {}
     results = {}
-    for name in RecipeName:
+    # The longest comes last, so that an interrupted run has saved the most results.
+    for name in sorted(RecipeName, key=lambda name: name is RecipeName.epochs):
         nlp = benchmark.train(replace(base, recipe=replace(base.recipe, name=name.value)))
         test = tests[name] = benchmark.evaluate(nlp, "test", resolver=False)
         results[name.value] = {
