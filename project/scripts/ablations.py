@@ -92,8 +92,7 @@ def ensembles(benchmark: Benchmark, base: System) -> None:
     """Each recipe against the single learner, without the resolver, as in Wang et al. (2022)."""
     tests: dict[str, Evaluation] = {}
     results = {}
-    # The longest comes last, so that an interrupted run has saved the most results.
-    for name in sorted(RecipeName, key=lambda name: name is RecipeName.epochs):
+    for name in RecipeName:
         nlp = benchmark.train(replace(base, recipe=replace(base.recipe, name=name.value)))
         test = tests[name] = benchmark.evaluate(nlp, "test", resolver=False)
         results[name.value] = {

@@ -66,7 +66,7 @@ def test_another_order_keeps_the_resolvers_other_settings(blank):
 def test_every_recipe_is_compared_with_the_single_learner(system, tmp_path):
     ensembles(TOY, system)
     results = saved(tmp_path)["ensembles"]
-    assert set(results) == set(RecipeName)
+    assert list(results) == list(RecipeName)
     for result in results.values():
         gain = result["test"] - results["single"]["test"]
         assert result["against_single"]["difference"] == pytest.approx(gain)
