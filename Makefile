@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo lint test test-hosts
 
 demo: $(INSTALLED)
-	@$(BIN)/spacy-temporal timeline examples/discharge_summary.txt
+	@$(BIN)/spacy-temporal history examples/hospital_note.txt
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

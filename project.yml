@@ -20,7 +20,10 @@ vars:
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
   sample: [all-on-sample]
-  shipped: [fetch, fetch-notes, convert, train, export, distil, calibrate, ship, score-shipped]
+  shipped:
+    [fetch, fetch-notes, convert, rehearsal, shipped-corpus, train-shipped, calibrate, ship,
+     score-shipped]
+  history: [fetch, fetch-notes, history-corpus, train-history]
   speed: [fetch, benchmark]
   i2b2: [on-i2b2]
   thyme: [on-thyme]
@@ -92,16 +95,42 @@ commands:
     script:
       - "python project/scripts/fetch.py notes project/assets/notes"
 
-  - name: distil
-    help: "Train the exported pipeline further, on the model-labelled notes and a teacher's answers"
+  - name: history-corpus
+    help: "Make DocBins of the charts, varied anew for each pass"
     script:
-      - "python project/scripts/distil.py project/training/maccrobat/exported"
+      - "python project/scripts/history_corpus.py project/corpus/history --passes 5"
 
-  - name: calibrate
-    help: "Export the distilled pipeline, and fit its scores to dev"
+  - name: train-history
+    help: "Train the history's heads alone, on a pretrained encoder"
     script:
       - >-
-        python project/scripts/export.py project/training/shipped/model
+        python -m spacy train configs/history.cfg --output project/training/history
+        --paths.encoder '${vars.encoder}' --gpu-id ${vars.gpu}
+
+  - name: rehearsal
+    help: "Take release 1's pipeline from git, and label notes on which its heads keep in practice"
+    script:
+      - "python project/scripts/rehearsal.py project/training/shipped/start project/corpus/rehearsal"
+
+  - name: shipped-corpus
+    help: "Make DocBins of the charts, with those notes among them"
+    script:
+      - >-
+        python project/scripts/history_corpus.py project/corpus/shipped --passes 5
+        --rehearsal project/corpus/rehearsal --rehearsed-words 70000
+
+  - name: train-shipped
+    help: "Train all the heads and the encoder together"
+    script:
+      - >-
+        python -m spacy train configs/shipped.cfg --output project/training/shipped
+        --gpu-id ${vars.gpu}
+
+  - name: calibrate
+    help: "Export that pipeline, and fit its scores to dev"
+    script:
+      - >-
+        python project/scripts/export.py project/training/shipped/model-last
         project/training/shipped/exported
       - >-
         python project/scripts/calibrate.py project/training/shipped/exported
@@ -113,8 +142,14 @@ commands:
       - "python project/scripts/ship.py project/training/shipped/exported"
 
   - name: score-shipped
-    help: "Score en_temporal_clinical on MACCROBAT and the model-labelled notes"
+    help: "Score en_temporal_clinical on the charts, MACCROBAT and the model-labelled notes"
     script:
+      - >-
+        python project/scripts/score_charts.py en_temporal_clinical --split dev
+        --output project/metrics/charts_dev.json
+      - >-
+        python project/scripts/score_charts.py en_temporal_clinical --split test --layouts
+        --output project/metrics/charts_test.json
       - >-
         python project/scripts/evaluate.py en_temporal_clinical project/corpus/maccrobat
         project/metrics/shipped.json

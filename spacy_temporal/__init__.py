@@ -1,15 +1,20 @@
 """Clinical timelines for spaCy. Importing this registers the components and extensions."""
 
+import os
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .history import History
     from .pipeline.tlinks import TLink
     from .render.page import timeline_page
 
-__all__ = ["TLink", "timeline_page"]
-_MODULES = {"TLink": ".pipeline.tlinks", "timeline_page": ".render.page"}
+# ONNX Runtime starts its telemetry as it loads, and only this stops it. Child processes inherit it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+__all__ = ["History", "TLink", "timeline_page"]
+_MODULES = {"History": ".history", "TLink": ".pipeline.tlinks", "timeline_page": ".render.page"}
 
 
 def __getattr__(name: str) -> Any:

@@ -22,7 +22,7 @@ _ENCODER = {
 
 @Language.factory(
     "temporal",
-    assigns=["doc.spans", "doc._.tlinks", "span._.timex", "span._.when"],
+    assigns=["doc.spans", "doc._.tlinks", "doc._.history", "span._.timex", "span._.when"],
     default_config={"model": "en_temporal_clinical", "events": "auto", "date_order": None},
 )
 def make_temporal(
@@ -71,6 +71,36 @@ def make_events(nlp: Language, name: str, model: Model, scorer: Callable | None)
     from .pipeline.events import EventTagger
 
     return EventTagger(nlp.vocab, model, name, scorer=scorer)
+
+
+@Language.factory(
+    "history_mentions",
+    default_config={
+        "model": {"@architectures": "spacy-temporal.MentionFinder.v1", "encoder": _ENCODER}
+    },
+)
+def make_mention_finder(nlp: Language, name: str, model: Model) -> Component:
+    from .pipeline.history_mentions import MentionFinder
+
+    return MentionFinder(nlp.vocab, model, name)
+
+
+@Language.factory(
+    "history_reader",
+    assigns=["doc._.history"],
+    default_config={
+        "model": {"@architectures": "spacy-temporal.HistoryReader.v1", "encoder": _ENCODER},
+        "loss": {"@losses": "spacy-temporal.HistoryLoss.v1"},
+        "scorer": {"@scorers": "spacy-temporal.HistoryScorer.v1"},
+    },
+    default_score_weights={"history_right": 1.0},
+)
+def make_history_reader(
+    nlp: Language, name: str, model: Model, loss: Callable, scorer: Callable | None
+) -> Component:
+    from .pipeline.history_reader import HistoryReader
+
+    return HistoryReader(nlp.vocab, model, name, loss=loss, scorer=scorer)
 
 
 @Language.factory(

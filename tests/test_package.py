@@ -10,15 +10,21 @@ from spacy.util import registry
 
 LAYERS = [
     {"cli", "spark"},
-    {"batch", "render"},
+    {"batch"},
+    {"export"},
+    {"render"},
     {"training"},
     {"corpora"},
     {"pipeline"},
     {"evaluation"},
-    {"models", "text"},
+    {"models", "doc_text"},
     {"cues"},
+    {"history"},
     {"reasoning"},
-    {"times", "sentences", "wrapping"},
+    {"episodes"},
+    {"times"},
+    {"text"},
+    {"lexicons"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

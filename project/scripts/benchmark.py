@@ -52,7 +52,7 @@ def _best_seconds(*jobs: Callable[[], object], rounds: int = _ROUNDS) -> list[fl
 
 
 def _reading(nlp: Language, texts: Iterable[str]) -> Callable[[], object]:
-    return lambda: [len(doc._.timeline) for doc in nlp.pipe(texts)]
+    return lambda: [len(doc._.history) for doc in nlp.pipe(texts)]
 
 
 def overhead(reports: list[str]) -> Figures:

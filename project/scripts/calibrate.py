@@ -1,14 +1,20 @@
-"""Fit the classifier's scores to dev data, and show what each threshold keeps."""
+"""Fit the links' and the events' scores to dev data, and show what each threshold keeps."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import spacy
+from chart_labels import expected_history
+from chart_splits import charts_of
 from labelled import public_notes, written_notes
 from mix import soft_labels
+from score_charts import read_notes
 from spacy.language import Language
 
 from spacy_temporal.cli.errors import run_script
+from spacy_temporal.evaluation.histories import judge
+from spacy_temporal.history.assembly import assemble
 from spacy_temporal.models.cross_entropy import Floats, one_hot, softmax
 from spacy_temporal.pipeline.pairs import choose_pairs
 from spacy_temporal.pipeline.soft_labels import SoftLabels
@@ -20,6 +26,7 @@ from spacy_temporal.training.export import save_without_words
 _TEMPERATURES = np.geomspace(0.5, 5, 47)
 _THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 _BINS = 10
+_NEWTON_STEPS = 25
 
 
 def _gold(nlp: Language, path: Path) -> list[SoftLabels]:
@@ -52,6 +59,26 @@ def _report(split: str, probabilities: Floats, truths: Floats) -> None:
             print(f"  {threshold:.2f}: keeps {kept.mean():.1%}, {is_right[kept].mean():.1%} right")
 
 
+def _fit_event_scores(nlp: Language) -> None:
+    """A logistic regression of whether an event is wholly right on what speaks for it."""
+    reader: Any = nlp.get_pipe("history_reader")
+    charts, signs, truths = charts_of("dev"), [], []
+    for chart, doc in zip(charts, read_notes(nlp, charts), strict=True):
+        assembled, _ = assemble(reader.predict([doc])[0].reading)
+        by_event = {each.event.mentions: each.signs for each in assembled}
+        for _, given, faults in judge(expected_history(chart), [each.event for each in assembled]):
+            if given:
+                signs.append((*by_event[given.mentions], 1.0))
+                truths.append(not faults)
+    inputs, weights = np.array(signs), np.zeros(len(signs[0]))
+    for _ in range(_NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-inputs @ weights))
+        curvature = inputs.T * (chances * (1 - chances)) @ inputs + np.eye(len(weights))
+        weights += np.linalg.solve(curvature, inputs.T @ (truths - chances) - weights)
+    reader.cfg["score_weights"] = weights.round(3).tolist()
+    print(f"Events' score weights {reader.cfg['score_weights']}")
+
+
 def calibrate(
     pipeline: Path, corpus: Path, min_score: float = 0.5, stride: int = 3, test: bool = False
 ) -> None:
@@ -71,6 +98,7 @@ def calibrate(
     if test:
         logits, truths = _answers(nlp, corpus, "test")
         _report("test", softmax(logits), truths)
+    _fit_event_scores(nlp)
     save_without_words(nlp, pipeline)
 
 

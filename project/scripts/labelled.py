@@ -23,7 +23,7 @@ def written_notes(split: str) -> Iterator[LabelledNote]:
 
 def public_notes(split: str) -> Iterator[LabelledNote]:
     for path in sorted(NOTES.glob("public/*.jsonl")):
-        texts = _public_texts(path.stem)
+        texts = public_texts(path.stem)
         for row in map(json.loads, path.read_text("utf-8").splitlines()):
             if row["split"] == split:
                 labels = [Label.parse(*label) for label in row["labels"]]
@@ -35,9 +35,13 @@ def generated_notes(count: int, *, held_out: bool = False) -> Iterator[LabelledN
         yield parse_note(f"generated-{number}", marked)
 
 
-def _public_texts(source: str) -> dict[str, str]:
+def public_texts(source: str) -> dict[str, str]:
     if not _TEXTS.is_dir():
         raise ValueError(f"{_TEXTS} is missing. Run: spacy project run fetch-notes")
+    if source == "maccrobat":
+        return {
+            file.stem: file.read_text("utf-8") for file in _TEXTS.with_name(source).glob("*.txt")
+        }
     if source not in _TABLES:
         files = (_TEXTS / source).glob("*.json")
         return {file.stem: json.loads(file.read_text("utf-8"))["note"] for file in files}

@@ -10,7 +10,7 @@ from spacy.language import Language
 
 from spacy_temporal.batch.runner import load_pipeline
 from spacy_temporal.cli.errors import run_script
-from spacy_temporal.sentences import sentence_numbers
+from spacy_temporal.text.sentences import sentence_numbers
 
 _GENERATED = 300
 _FIGURES = ("order", "after", "open", "status", "events")

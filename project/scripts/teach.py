@@ -1,10 +1,9 @@
-"""Let larger pipelines label case reports for a small one to learn from."""
+"""Let a pipeline label case reports for another to learn from."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
@@ -27,25 +26,25 @@ def _with_mentions(path: Path, teacher: Language) -> Iterator[Doc]:
         yield doc
 
 
-def _label(doc: Doc, teachers: list[Language]) -> Doc:
-    """The teachers' mean answer for each pair, unless the Doc's own links settle it."""
-    classifiers = [classifier_of(teacher) for teacher in teachers]
+def _label(doc: Doc, teacher: Language) -> Doc:
+    """The teacher's answer for each pair, unless the Doc's own links settle it."""
+    classifier = classifier_of(teacher)
     note, gold = choose_pairs(doc, doc, build_nearby_pairs()), graph_of(doc)
-    answers = np.mean([classifier.probabilities([note])[0] for classifier in classifiers], axis=0)
+    [answers] = classifier.probabilities([note])
     for row, pair in enumerate(note.mention_pairs()):
         if known := gold.relation(*pair):
-            answers[row] = [label == known for label in classifiers[0].labels]
+            answers[row] = [label == known for label in classifier.labels]
     set_soft_labels(note, answers)
     return doc
 
 
-def teach(source: Path, teachers: list[Language], folder: Path) -> Path:
+def teach(source: Path, teacher: Language, folder: Path) -> Path:
     """Label a file of plain reports, or fill in the pairs that a DocBin's links leave open."""
     if source.suffix == ".spacy":
-        docs = read_docs(source, teachers[0].vocab)
+        docs = read_docs(source, teacher.vocab)
     else:
-        docs = _with_mentions(source, teachers[0])
+        docs = _with_mentions(source, teacher)
     output = folder / f"{source.stem}.spacy"
     folder.mkdir(parents=True, exist_ok=True)
-    DocBin(docs=(_label(doc, teachers) for doc in docs), store_user_data=True).to_disk(output)
+    DocBin(docs=(_label(doc, teacher) for doc in docs), store_user_data=True).to_disk(output)
     return output

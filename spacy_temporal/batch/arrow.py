@@ -1,13 +1,18 @@
-"""The event and link tables in Arrow's types, for Parquet and Spark."""
+"""Tables in Arrow's types, for Parquet and Spark."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
+from itertools import islice
+from pathlib import Path
 
 import pyarrow as pa
+from pyarrow.parquet import ParquetWriter
 
+_ROW_GROUP = 32_768
 _TYPES = {
     str: pa.string(),
     int: pa.int32(),
+    bool: pa.bool_(),
     float: pa.float64(),
     date: pa.date32(),
     datetime: pa.timestamp("us"),
@@ -24,6 +29,15 @@ def arrow_columns(rows: Sequence[Sequence[object]], kinds: Iterable[type]) -> li
         pa.array([_typed(row[i], kind) for row in rows], _TYPES[kind])
         for i, kind in enumerate(kinds)
     ]
+
+
+def write_parquet(rows: Iterable[Sequence[object]], target: Path, columns: dict[str, type]) -> None:
+    schema, remaining = arrow_schema(columns), iter(rows)
+    with target.open("wb") as file, ParquetWriter(file, schema, compression="zstd") as writer:
+        while group := list(islice(remaining, _ROW_GROUP)):
+            writer.write_batch(
+                pa.record_batch(arrow_columns(group, columns.values()), schema=schema)
+            )
 
 
 def _typed(cell: object, kind: type) -> object:

@@ -1,4 +1,4 @@
-"""Which columns of a table hold the id, the text and the date."""
+"""Which columns of a table hold the id, the text, the date and the patient."""
 
 import re
 from collections.abc import Sequence
@@ -25,8 +25,16 @@ _TIERS = {
         | {"documenttime", "date", "datetime", "timestamp", "dateofservice", "servicedate"}
         | {"visitdate", "encounterdate", "contactdate"},
     ],
+    "patient": [
+        {"patientid"},
+        {"personid", "subjectid", "patid", "ptid"},
+        {f"{who}{end}" for who in ("patient", "person") for end in ("key", "number", "no", "num")},
+        {"mrn", "patientmrn", "patmrnid", "medicalrecordnumber", "empi", "nhsnumber"},
+        {"hospitalnumber", "patient", "subject", "person", "pid"},
+    ],
+    "type": [{"notetype"}, {"documenttype"}, {"doctype"}, {"reporttype"}, {"category"}, {"type"}],
 }
-_KNOWN = {role: set[str]().union(*tiers) for role, tiers in _TIERS.items()}
+_KNOWN = {role: set[str]().union(*_TIERS[role]) for role in ("id", "text", "date")}
 # OMOP and MIMIC-III give the day always, and the hour where it is known.
 _HOUR_AND_DAY = (["notedatetime", "notedate"], ["charttime", "chartdate"])
 _LIKE_A_NAME = re.compile(r"(?:[^\W\d][\w#/().:-]{0,39}(?: [\w#/().:-]{1,20}){0,3}(?<!\.))?")
@@ -41,6 +49,8 @@ class ColumnNames(NamedTuple):
     keep: tuple[str, ...] = ()
     # How a message tells the user to name a role's column.
     option: str = "--{}-column"
+    patient: str | None = ""
+    type: str | None = ""
 
 
 class Columns(NamedTuple):
@@ -50,10 +60,12 @@ class Columns(NamedTuple):
     text: int
     dates: tuple[int, ...]
     kept: tuple[int, ...]
+    patient: int | None = None
+    type: int | None = None
 
     @property
     def all(self) -> list[int]:
-        used = {self.id, self.text, *self.dates, *self.kept}
+        used = {self.id, self.text, *self.dates, *self.kept, self.patient, self.type}
         return sorted(column for column in used if column is not None)
 
 
@@ -88,7 +100,10 @@ def find_columns(table: str, header: Sequence[str], names: ColumnNames) -> Colum
             f"Pass {names.option.format('text')}."
         )
     kept = tuple(_by_name(table, header, name, ValueError) for name in names.keep)
-    return Columns(next(iter(find("id")), None), text[0], find("date"), kept)
+    note_id, patient, note_type = (
+        next(iter(find(role)), None) for role in ("id", "patient", "type")
+    )
+    return Columns(note_id, text[0], find("date"), kept, patient, note_type)
 
 
 def _by_name(table: str, header: Sequence[str], name: str, missing: type[ValueError]) -> int:

@@ -14,9 +14,10 @@ from typing import BinaryIO
 
 from ..render.csv_text import to_csv
 from . import formats
-from .job import Job, Result
+from .job import HistoryJob, Job, Result
 from .journal import Journal, draft_of, sync
-from .notes import Failure
+from .notes import REPORTED, Failure
+from .patients import failed_part
 
 _SECONDS_BETWEEN_SAVES = 1.0
 
@@ -36,12 +37,15 @@ class FileOutput:
         self._targets = [*targets, self.report]
         self._partials = [_beside(path, "partial") for path in self._targets]
         self._wholes = list(self._partials)
-        if job.format in formats.ASSEMBLED:
+        if job.is_assembled:
             self._wholes[:-1] = map(draft_of, self._partials[:-1])
         self._journal_path, self._lock = _beside(targets[0], "journal"), _beside(targets[0], "lock")
         self._scratch = [*self._partials, *self._wholes, draft_of(self._journal_path)]
-        # The terminal's width is no reason to refuse a resumption.
-        settings = {name: str(value) for name, value in asdict(job).items() if name != "width"}
+        # The table's look is no reason to refuse a resumption.
+        settings = {
+            name: str(v) for name, v in asdict(job).items() if name not in ("width", "unfold")
+        }
+        settings |= {"command": "history"} if isinstance(job, HistoryJob) else {}
         settings["files"] = " ".join(path.name for path in targets)
         self.journal = Journal(settings, may_overwrite=overwrite)
         self._files: list[BinaryIO] = []
@@ -79,8 +83,8 @@ class FileOutput:
     def _take_over(self) -> None:
         if self.can_resume and self._resume:
             earlier = Journal.load(self._journal_path)
-            for name, value in self.journal.settings.items():
-                if earlier.settings.get(name) != value:
+            for name in earlier.settings | self.journal.settings:
+                if earlier.settings.get(name) != self.journal.settings.get(name):
                     raise ValueError(
                         f"The run to resume had another {name} setting. Give the options that it "
                         "had, or pass --overwrite in place of --resume."
@@ -107,7 +111,8 @@ class FileOutput:
         if not self._files:
             self._open()
         if isinstance(result, Failure):
-            self._files[-1].write(to_csv([result]).encode())
+            self._files[-1].write(to_csv([result[: len(REPORTED)]]).encode())
+            self._files[0].write(failed_part(result))
             self.journal.failed += 1
         else:
             for file, part in zip(self._files, result, strict=False):
@@ -123,7 +128,7 @@ class FileOutput:
             journal.sizes = [0] * len(self._partials)
             journal.save(self._journal_path)
         heads = [formats.head(self._job, table) for table in self._job.tables]
-        heads.append(to_csv([Failure._fields]).encode())
+        heads.append(to_csv([REPORTED]).encode())
         for number, (path, size) in enumerate(zip(self._partials, journal.sizes, strict=True)):
             if size and (not path.exists() or path.stat().st_size < size):
                 raise ValueError(f"{path} is gone or cut short. Pass --overwrite to start again.")
@@ -165,7 +170,7 @@ class FileOutput:
         self._save()
         for file in self._files:
             file.close()
-        if self._job.format in formats.ASSEMBLED:
+        if self._job.is_assembled:
             for number, table in enumerate(self._job.tables):
                 whole = self._create(self._wholes[number], self._targets[number])
                 formats.finish(self._job, table, self._partials[number], whole)

@@ -21,6 +21,8 @@ _RESULT_COLUMNS = (
     {"event_id", "to_note"},
     {"source_id", "target_id"},
     {"format_version", "timeline"},
+    {"event_id", "start_earliest"},
+    {"format_version", "patient_id"},
     {"place", "cause"},
 )
 
@@ -46,7 +48,9 @@ class Inputs:
         date_order: str | None,
         outputs: Collection[Path],
         say: Callable[[str], None],
+        allow_empty: bool = False,
     ) -> None:
+        self._allow_empty = allow_empty
         self._sources, self._names, self._say = sources, names, say
         self._document_time, self._date_order = document_time, date_order
         self._outputs = {path.resolve() for path in outputs}
@@ -118,7 +122,15 @@ class Inputs:
                     continue
                 stem = f"{file.stem}:{len(found) + 1}" if found else file.stem
                 try:
-                    found.append(NoteTable(table, stem, self._names, self._date_order))
+                    found.append(
+                        NoteTable(
+                            table,
+                            stem,
+                            self._names,
+                            self._date_order,
+                            allow_empty=self._allow_empty,
+                        )
+                    )
                 except NoTextColumnError as error:
                     without_text[table.name] = error
         # Each library has its own exceptions for a damaged file, and some quote its content.
@@ -146,7 +158,7 @@ class Inputs:
             try:
                 note = read_note(file.source, file.stem)
                 # Among many, it would drop out of an event table unnoticed.
-                if not (file.is_named or note.text.strip()):
+                if not (file.is_named or self._allow_empty or note.text.strip()):
                     raise ValueError("The note is empty.")
                 yield note
             except ValueError as error:

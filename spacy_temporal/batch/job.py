@@ -29,9 +29,30 @@ class Job:
     tables: tuple[str, ...]
     keep: tuple[str, ...]
     width: int
+    # Whether the table shows what was denied, a relative's or only observed.
+    unfold: bool = False
 
     def start(self) -> Process:
         """Load the model, in the process that is to use it."""
         from .results import ResultMaker
 
         return ResultMaker(self)
+
+    @property
+    def is_assembled(self) -> bool:
+        """Whether the output is made from its notes' parts at the end, and not by joining them."""
+        return self.format in (Format.parquet, Format.html)
+
+
+@dataclass(frozen=True)
+class HistoryJob(Job):
+    """Each patient's history, where a plain job gives each note's timeline."""
+
+    def start(self) -> Process:
+        from .results import HistoryMaker
+
+        return HistoryMaker(self)
+
+    @property
+    def is_assembled(self) -> bool:
+        return True

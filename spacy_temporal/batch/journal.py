@@ -55,5 +55,13 @@ def sync(path: Path) -> None:
 
 def chain_digest(digest: str, note: Note | Failure) -> str:
     """Without the place, so that the input may have moved."""
-    content = note._replace(place="") if isinstance(note, Note) else [note.note_id]
+    content: list[object] = [note[0]]
+    if isinstance(note, Note):
+        content += [
+            note.text,
+            note.document_time,
+            note.kept,
+            "",
+            *filter(None, (note.patient, note.type)),
+        ]
     return blake2b(json.dumps([digest, *content], default=str).encode(), digest_size=16).hexdigest()

@@ -17,8 +17,17 @@ _LIKE_AN_ID = re.compile(r"(?=.*\d)[\w:-]{1,64}")
 class NoteTable:
     """Making one reads the table once through, to count its notes and settle its dates' order."""
 
-    def __init__(self, table: Table, stem: str, names: ColumnNames, date_order: str | None) -> None:
-        self._table, self._stem = table, stem
+    def __init__(
+        self,
+        table: Table,
+        stem: str,
+        names: ColumnNames,
+        date_order: str | None,
+        *,
+        allow_empty: bool = False,
+    ) -> None:
+        self._table, self._stem, self._allow_empty = table, stem, allow_empty
+        self._wants_patient = names.patient != ""
         self._columns = find_columns(table.name, table.header, names)
         self.count = self.characters = 0
         both_ways: str | None = None
@@ -45,10 +54,16 @@ class NoteTable:
             return " or ".join(f'"{self._table.header[i]}"' for i in columns if i is not None)
 
         columns = self._columns
+        patient = (
+            ", no patient column"
+            if columns.patient is None
+            else f", patient in {named(columns.patient)}"
+        )
         return (
             f"text in {named(columns.text)}, "
             + (f"id in {named(columns.id)}, " if columns.id is not None else "no id column, ")
             + (f"date in {named(*columns.dates)}" if columns.dates else "no date column")
+            + (patient if self._wants_patient else "")
         )
 
     @property
@@ -75,7 +90,9 @@ class NoteTable:
                 in_doubt = False
                 shapes.add(shape)
             except ValueError as error:
-                result = Failure(shown, place, str(error))
+                result = Failure(
+                    shown, place, str(error), None if in_doubt else self._cell(row, "patient")
+                )
             yield result
 
     def _id(self, row: Row, number: int) -> str:
@@ -83,18 +100,28 @@ class NoteTable:
             return f"{self._stem}:{number}"
         return (cell_text(row.cells.get(self._columns.id)) or "").strip()
 
+    def _cell(self, row: Row, role: str) -> str | None:
+        column = None if row.fault else getattr(self._columns, role)
+        return (
+            (cell_text(row.cells.get(column)) or "").strip() or None if column is not None else None
+        )
+
     def _note(self, row: Row, note_id: str, place: str) -> Note:
         if row.fault:
             raise ValueError(row.fault)
         if not note_id:
             raise ValueError("The id is empty. Fill it in, or name another --id-column.")
+        if self._columns.patient is not None and not self._cell(row, "patient"):
+            raise ValueError("The patient is empty. Fill it in, or name another --patient-column.")
         cell = _date_cell(row.cells, self._columns)
         return Note(
             note_id,
-            note_text(row.cells.get(self._columns.text)),
+            note_text(row.cells.get(self._columns.text), allow_empty=self._allow_empty),
             None if cell is None else read_date(cell, self._date_order),
             tuple(cell_text(row.cells.get(column)) for column in self._columns.kept),
             place,
+            self._cell(row, "patient"),
+            self._cell(row, "type"),
         )
 
 
@@ -109,11 +136,13 @@ def _is_wordier(shape: frozenset[str], sound: set[frozenset[str]]) -> bool:
     return "9" not in shape and bool(sound) and all("9" in other for other in sound)
 
 
-def note_text(cell: object) -> str:
+def note_text(cell: object, *, allow_empty: bool = False) -> str:
     text = decode(cell, "The note") if isinstance(cell, bytes) else cell
     if isinstance(text, str) and text.strip() not in ("", "NULL", "\\N"):
         return as_note_text(text, "The note")
     if text is None or isinstance(text, str) or text != text:
+        if allow_empty:
+            return ""
         raise ValueError("The note is empty.")
     raise ValueError(f"The note is of the type {type(text).__name__}, not text.")
 

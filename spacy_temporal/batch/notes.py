@@ -16,6 +16,9 @@ class Note(NamedTuple):
     kept: tuple[str | None, ...] = ()
     # Its file, and its line or row there.
     place: str = ""
+    # Only where a history is asked for, and a column gives them.
+    patient: str | None = None
+    type: str | None = None
 
 
 class Failure(NamedTuple):
@@ -24,6 +27,11 @@ class Failure(NamedTuple):
     note_id: str
     place: str
     cause: str
+    patient: str | None = None
+
+
+# The columns of the error report.
+REPORTED = ("note_id", "place", "cause")
 
 
 def whole_characters(text: str) -> str:

@@ -3,9 +3,11 @@
 import gzip
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from spacy.tokens import Doc
 
+from ..pipeline.corpus_rows import set_note_id
 from ..render.columns import Cell
 from ..render.csv_text import to_csv
 from ..render.page import render_article
@@ -14,6 +16,7 @@ from ..render.spreadsheet import table_rows
 from ..render.table import render_table
 from .job import Format, Job, Result
 from .notes import Failure, Note
+from .patients import as_part
 from .runner import load_pipeline, passing_doc
 
 
@@ -25,9 +28,13 @@ class ResultMaker:
     def __call__(self, note: Note, number: int) -> Result:
         try:
             with passing_doc(self._nlp, note) as doc:
-                parts = [text.encode() for text in self._render(doc, note, number)]
+                set_note_id(doc, note.id)
+                return self._parts(doc, note, number)
         except ValueError as error:
-            return Failure(note.id, note.place, str(error))
+            return Failure(note.id, note.place, str(error), note.patient)
+
+    def _parts(self, doc: Doc, note: Note, number: int) -> list[bytes]:
+        parts = [text.encode() for text in self._render(doc, note, number)]
         # Compressed pieces can be joined end to end, and cut apart at the joins.
         is_packed = self._job.format is Format.parquet
         return [gzip.compress(part, compresslevel=3) for part in parts] if is_packed else parts
@@ -37,7 +44,7 @@ class ResultMaker:
         job = self._job
         match job.format:
             case Format.table:
-                return [render_table(doc, note.id, width=job.width)]
+                return [render_table(doc._.history, width=job.width, unfold=job.unfold)]
             case Format.json:
                 return [render_json(doc, note.id, dict(zip(job.keep, note.kept, strict=True)))]
             case Format.csv:
@@ -50,3 +57,11 @@ class ResultMaker:
     def _tables(self, doc: Doc, note: Note) -> Iterator[list[tuple[Cell, ...]]]:
         for rows in table_rows(doc, self._job.tables):
             yield [(note.id, *row, *note.kept) for row in rows]
+
+
+class HistoryMaker(ResultMaker):
+    def _parts(self, doc: Doc, note: Note, number: int) -> list[bytes]:
+        history = doc._.history
+        notes = tuple(replace(record, type=note.type) for record in history.notes)
+        history = replace(history, patient_id=note.patient or note.id, notes=notes)
+        return [as_part(history, is_alone=note.patient is None)]

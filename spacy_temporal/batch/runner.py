@@ -22,7 +22,8 @@ _MOST_STRINGS = 100_000
 
 def load_pipeline(model: str, *, date_order: str | None = None) -> Language:
     nlp = load_model(model)
-    if not any("doc._.tlinks" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
+    assigned = {each for name in nlp.pipe_names for each in nlp.get_pipe_meta(name).assigns}
+    if assigned.isdisjoint({"doc._.tlinks", "doc._.history"}):
         raise ValueError(
             f'The model "{model}" has no component that finds temporal links. '
             'Add "temporal" to it, or choose another.'

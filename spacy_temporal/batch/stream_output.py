@@ -1,9 +1,10 @@
 """Output to stdout or a pipe, which can't be resumed."""
 
+from io import BytesIO
 from typing import TextIO
 
-from . import formats
-from .job import Format, Job, Result
+from . import formats, patients
+from .job import Format, HistoryJob, Job, Result
 from .journal import Journal
 from .notes import Failure
 
@@ -34,3 +35,33 @@ class StreamOutput:
     def _write(self, text: str) -> None:
         self._stream.write(text)
         self._stream.flush()
+
+
+class HistoryStream(StreamOutput):
+    """A patient's notes may lie anywhere in the input, so they wait in memory for its end."""
+
+    def __init__(self, job: HistoryJob, stream: TextIO) -> None:
+        super().__init__(job, stream)
+        self._history_job, self._waiting = job, BytesIO()
+        self._head = patients.head(job).encode()
+
+    def add(self, result: Result, digest: str) -> None:
+        self.journal.done += 1
+        self.journal.failed += isinstance(result, Failure)
+        part = patients.failed_part(result) if isinstance(result, Failure) else result[0]
+        if patients.is_alone(part) and not self._waiting.tell():
+            self._write_histories(BytesIO(part))
+        else:
+            self._waiting.write(part)
+
+    def finish(self) -> None:
+        self._write_histories(self._waiting)
+
+    def _write_histories(self, parts: BytesIO) -> None:
+        for history in patients.histories(parts):
+            self._write(self._head.decode() + patients.as_text(self._history_job, history))
+            self._head = b""
+
+
+def stream_output(job: Job, stream: TextIO) -> StreamOutput:
+    return HistoryStream(job, stream) if isinstance(job, HistoryJob) else StreamOutput(job, stream)

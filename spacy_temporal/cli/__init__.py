@@ -5,9 +5,11 @@ import typer
 from .convert import convert
 from .ensemble import ensemble
 from .evaluate import evaluate
+from .history import history
 from .timeline import timeline
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(history)
 app.command()(timeline)
 app.command()(convert)
 app.command()(evaluate)

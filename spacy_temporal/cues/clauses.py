@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from ..text.tense import PAST, SUBJECTS, VERBS, verb_tense
 from .grammar import (
     ADVERBS,
     ASSERTING,
@@ -12,11 +13,8 @@ from .grammar import (
     DASHES,
     DETERMINERS,
     DONE,
-    FINITE_VERBS,
     IMPERATIVES,
     OBSERVED,
-    PAST_VERBS,
-    SUBJECTS,
 )
 from .lexicon import OPEN_LISTS, ROLES, Role
 from .phrases import words
@@ -76,22 +74,11 @@ def clauses_of(sentence: Sequence[Token], starts: Container[int]) -> list[Clause
 
 def _clause(part: list[Word]) -> Clause:
     texts = [word.text.partition(" ")[0] for word in part]
-    verbs = [
-        text
-        for previous, text, following in zip(["", *texts], texts, [*texts[1:], ""], strict=False)
-        if text in FINITE_VERBS
-        or (text[-1] in "sd" and _is_regular_verb(previous, text, following))
-    ]
-    is_perfect = len(verbs) > 1 and verbs[0] in ("has", "have") and verbs[1] in PAST_VERBS
-    is_past = bool(verbs) and (verbs[0] in PAST_VERBS or verbs[0].endswith("ed") or is_perfect)
+    tenses = map(verb_tense, ["", *texts], texts, [*texts[1:], ""])
+    verbs = [(text, tense) for text, tense in zip(texts, tenses, strict=True) if tense]
+    is_perfect = len(verbs) > 1 and verbs[0][0] in ("has", "have")
+    is_past = bool(verbs) and verbs[is_perfect][1] == PAST
     return Clause(part, bool(verbs), is_past)
-
-
-def _is_regular_verb(previous: str, text: str, following: str) -> bool:
-    if previous in ("he", "she") and text.endswith("s"):
-        return True
-    is_placed = previous in SUBJECTS or (bool(previous) and following == "to")
-    return is_placed and text.endswith("ed") and text not in ("need", "proceed")
 
 
 def _words(sentence: Sequence[Token], starts: Container[int]) -> Iterator[Word]:
@@ -160,7 +147,7 @@ def _goes_on_listing(so_far: list[Word], rest: list[Word]) -> bool:
         return False
     item = list(takewhile(lambda word: word.text != ";", rest))
     return len(item) < 3 and all(
-        word.role is Role.NONE and word.text.isalpha() and word.text not in ASSERTING | FINITE_VERBS
+        word.role is Role.NONE and word.text.isalpha() and word.text not in ASSERTING | VERBS
         for word in item
     )
 
@@ -180,18 +167,16 @@ def _starts_clause(word: Word, so_far: list[Word], rest: list[Word]) -> bool:
         return True
     if word.text == "," and item[0] in IMPERATIVES and so_far[0].role in (Role.REASON, Role.TURN):
         return True
-    if item[0] in FINITE_VERBS:
+    if item[0] in VERBS:
         if word.text == "-" and len(item) == 1:
             return False
         return not (word.text == "and" and so_far[-1].text in DONE and item[0] in DONE)
-    if FINITE_VERBS.isdisjoint(item) or (
-        word.role is Role.REASON and word.text not in _CONJUNCTIONS
-    ):
+    if VERBS.isdisjoint(item) or (word.role is Role.REASON and word.text not in _CONJUNCTIONS):
         return False
     if word.role is Role.REASON or _clause(so_far).has_verb:
         return True
     # "Fever and rash were denied" is one clause; "no fever, CT was normal" is two.
-    verb = next((text for text in item if text in FINITE_VERBS), "")
+    verb = next((text for text in item if text in VERBS), "")
     if (word.text == "and" and verb in ("were", "are", "have", "will")) or item[0] in DETERMINERS:
         return word.text != "and"
     return verb not in AUXILIARIES | OBSERVED or OBSERVED.isdisjoint(item)

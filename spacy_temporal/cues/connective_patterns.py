@@ -5,7 +5,8 @@ A group is named for the first event's relation to the second.
 
 import re
 
-from .grammar import DETERMINERS, FINITE_VERBS, PREPOSITIONS, SEPARATORS, SUBJECTS
+from ..text.tense import SUBJECTS, VERBS
+from .grammar import DETERMINERS, PREPOSITIONS, SEPARATORS
 from .phrases import phrases
 
 TIME = "<time>"
@@ -57,7 +58,7 @@ _ENDING = _any(
     """completing, finishing, stopping, discontinuing, (the|) (completion|end|cessation) of,
     (a|an|the|his|her) (last|second|) (course|dose|trial|bout|episode|cycle) of"""
 )
-_FUNCTION_WORDS = DETERMINERS | FINITE_VERBS | PREPOSITIONS | SEPARATORS | SUBJECTS
+_FUNCTION_WORDS = DETERMINERS | VERBS | PREPOSITIONS | SEPARATORS | SUBJECTS
 _OTHERS = (
     "than|of|no|not|but|which|who|when|if|as|after|before|then|since|until|next|last|prior|previous"
 )

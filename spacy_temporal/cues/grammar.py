@@ -4,7 +4,6 @@ from .phrases import words
 
 SEPARATORS = frozenset({",", "and", "or", "/", "nor", "+"})
 DASHES = frozenset({"-", ":", "="})
-SUBJECTS = words("he she they we i you it there patient")
 DETERMINERS = words("a an the his her their your my this that these those any some")
 PREPOSITIONS = words("with from on at in into to for by over under via about within per")
 BE = words("is are was were be been being am 's")
@@ -14,24 +13,6 @@ ADVERBS = words(
     initially ultimately eventually all both therefore today really actually yet first further
     definitively effectively strongly successfully since apparently necessarily even"""
 ) | {"at any point", "at any time"}
-PAST_VERBS = words(
-    """was were had did showed revealed demonstrated confirmed found grew developed presented
-    underwent received took gave began became came went felt fell got saw reported noted noticed
-    stated complained endorsed admitted started commenced initiated stopped discontinued treated
-    given performed done obtained discharged transferred diagnosed remained resolved improved
-    worsened died passed suffered sustained experienced required tolerated completed continued
-    attended returned called brought persisted recurred occurred settled denied refused declined
-    placed administered prescribed tried seen sent taken drawn reviewed switched woke helped
-    indicated eased said told explained thought led ran lost"""
-)
-PRESENT_VERBS = words(
-    """is are am has have does do shows reveals demonstrates confirms reports states says notes
-    complains endorses admits describes presents feels takes uses lives works smokes drinks remains
-    continues appears includes sees follows attends undergoes starts begins seems looks denies
-    declines refuses needs requires wants wishes agrees will would should can could may might shall
-    gets suffers persists comes returns tolerates"""
-)
-FINITE_VERBS = PAST_VERBS | PRESENT_VERBS
 # Verbs that only say that their subject is there: "no rash or swelling was seen".
 OBSERVED = words(
     """seen noted found present identified detected observed heard appreciated reported evident

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from ..text.tense import SUBJECTS
 from .clauses import Word
 from .event_kinds import Kind
 from .grammar import (
@@ -14,7 +15,6 @@ from .grammar import (
     OBSERVED,
     PREPOSITIONS,
     SEPARATORS,
-    SUBJECTS,
 )
 from .lexicon import Role
 from .negation_scope import reaches

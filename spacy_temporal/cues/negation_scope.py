@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
+from ..text.tense import VERBS
 from .clauses import Word
 from .event_kinds import Kind
 from .grammar import (
     ASSERTING,
     DETERMINERS,
-    FINITE_VERBS,
     IMPERATIVES,
     LIGHT,
     SEPARATORS,
@@ -60,7 +60,7 @@ def reaches(cue: Word, earlier: list[Word], between: list[Word], site: Site) -> 
 
 def _starts_anew(previous: Word, word: Word) -> bool:
     """True at the verb of "CT without contrast showed", and at a list's next order or cue."""
-    if word.text in FINITE_VERBS and previous.text not in LIGHT | SEPARATORS:
+    if word.text in VERBS and previous.text not in LIGHT | SEPARATORS:
         return previous.role is Role.NONE
     if word.role is Role.ONGOING and word.text.endswith(" for"):
         return True

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..text.tense import SUBJECTS
 from .clauses import Clause, Word
 from .event_kinds import Kind
 from .grammar import (
@@ -13,7 +14,6 @@ from .grammar import (
     DONE,
     PREPOSITIONS,
     SEPARATORS,
-    SUBJECTS,
 )
 from .lexicon import Role
 from .phrases import phrases, words

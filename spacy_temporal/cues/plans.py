@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
+from ..text.tense import PAST_VERBS
 from .clauses import Word
 from .event_kinds import Kind
 from .grammar import (
     ADJUSTMENTS,
     DETERMINERS,
     IMPERATIVES,
-    PAST_VERBS,
 )
 from .later_times import APPOINTED, later_time, postponed
 from .lexicon import Role

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..reasoning.link import Mention
+from ..text.sections import Section, find_sections
 from .clauses import LONGEST_SENTENCE, Clause, Word, clauses_of
 from .event_kinds import Kind
 from .family import family_cue, is_about_patient
@@ -15,7 +16,6 @@ from .orders import PLAN_SECTIONS, is_bare_order, is_in_plan
 from .outcomes import RESULTS, later_refusal, was_done
 from .plans import plan_cue
 from .possibility import condition_cue, possibility_cue
-from .sections import Section, find_sections
 from .site import Site, marks_of, site_of
 from .tokens import sentences_of
 

@@ -9,7 +9,7 @@ from ..reasoning.graph import TimeGraph
 from ..reasoning.link import Link, Mention
 from ..reasoning.resolver import rank_links
 from ..reasoning.scheme import Scheme
-from ..sentences import sentence_numbers
+from ..text.sentences import sentence_numbers
 from .matching import match_mentions
 
 # In order of how many of a link's ends are times.

@@ -45,6 +45,7 @@ def build_encoder(
     freeze_embeddings: bool = True,
     mask_rate: float = 0.0,
     bfloat16: bool = False,
+    line_marks: bool = False,
     transformer_config: dict[str, Any] | None = None,
 ) -> Model[list[Doc], list[Encoding]]:
     """Encode notes of any length with the Hugging Face model or folder `name`."""
@@ -61,6 +62,7 @@ def build_encoder(
                 freeze_embeddings=freeze_embeddings,
                 mask_rate=mask_rate,
                 bfloat16=bfloat16,
+                line_marks=line_marks,
             ),
             torch_layer(NoteContext, width=context_width),
         ],

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from itertools import accumulate
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
+from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
@@ -28,6 +29,51 @@ def encoder_with_head(
         dims={"nO": None},
         attrs={"head_inputs": head_inputs},
     )
+
+
+class HeadInput(Protocol):
+    """`ranges` are stretches of characters. The head gets their wordpieces, then `features`."""
+
+    @property
+    def doc(self) -> Doc: ...
+    @property
+    def rows(self) -> int: ...
+    @property
+    def ranges(self) -> Indices: ...
+    @property
+    def features(self) -> tuple[Any, ...]: ...
+
+
+def encoder_with_note_head(encoder: Model, head: Model) -> Model[list[Any], list[Floats2d]]:
+    """The same for a head that sees one `HeadInput` at a time."""
+    name = f"{encoder.name}>>{head.name}"
+    return Model(name, _forward_by_note, init=_init, layers=[encoder, head], dims={"nO": None})
+
+
+def _forward_by_note(
+    model: Model, notes: list[HeadInput], is_train: bool
+) -> tuple[list[Floats2d], Callable]:
+    encoder, head = model.layers
+    encodings, backprop_encoder = encoder([note.doc for note in notes], is_train)
+    logits, callbacks = [], []
+    for note, (vectors, offsets) in zip(notes, encodings, strict=True):
+        rows, callback = model.ops.alloc2f(note.rows, model.get_dim("nO")), None
+        if note.rows and len(vectors):
+            inputs = vectors, piece_ranges(offsets, note.ranges), *note.features
+            rows, callback = head(inputs, is_train)
+        logits.append(rows)
+        callbacks.append(callback)
+
+    def backprop(d_logits: list[Floats2d]) -> list[HeadInput]:
+        backprop_encoder(
+            [
+                callback(d_rows) if callback else model.ops.alloc2f(*encoding.vectors.shape)
+                for callback, d_rows, encoding in zip(callbacks, d_logits, encodings, strict=True)
+            ]
+        )
+        return notes
+
+    return logits, backprop
 
 
 def _init(model: Model, X: object = None, Y: object = None) -> None:

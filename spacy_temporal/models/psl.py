@@ -1,9 +1,10 @@
 """Cross-entropy with probabilistic soft logic. Equations are those of Zhou et al. (2021)."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+import torch
 from spacy.util import registry
 from thinc.loss import Loss
 
@@ -12,6 +13,7 @@ from .cross_entropy import Floats, cross_entropy, one_hot, softmax
 from .encoding import Indices
 
 _NO_RULE = -1
+Truths = TypeVar("Truths", Floats, torch.Tensor)
 
 
 class LinkTargets(NamedTuple):
@@ -27,14 +29,14 @@ class LinkTargets(NamedTuple):
     distributions: Floats | None = None
 
 
-def conjunction(first: Floats, second: Floats) -> Floats:
+def conjunction(first: Truths, second: Truths) -> Truths:
     """Equation 2: the Łukasiewicz t-norm."""
-    return np.maximum(first + second - 1, 0)
+    return (first + second - 1).clip(min=0)
 
 
-def distance_to_satisfaction(body: Floats, head: Floats) -> Floats:
+def distance_to_satisfaction(body: Truths, head: Truths) -> Truths:
     """Equation 5."""
-    return np.maximum(body - head, 0)
+    return (body - head).clip(min=0)
 
 
 def find_triangles(pairs: Indices) -> Indices:

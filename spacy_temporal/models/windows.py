@@ -1,6 +1,7 @@
 """A transformer run over a whole note, in windows of wordpieces."""
 
 import random
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -12,8 +13,9 @@ from spacy.util import minibatch
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..sentences import sentence_starts
-from ..text import text_of
+from ..doc_text import text_of
+from ..text.lines import with_own_lines
+from ..text.sentences import sentence_starts
 from .cross_entropy import Floats
 from .encoding import Indices
 from .int8 import FastPath, Int8Transformer
@@ -24,6 +26,8 @@ _WINDOWS_ON_CPU = 16
 _WINDOWS_ON_GPU = 128
 _WINDOWS_PER_EARLY_JOB = 4
 _MOST_PADDING = 64
+_GAP = re.compile(r"\s{2,}|[\r\n]")
+_RULER = re.compile(r"([-=_*.~#])\1{3,}")
 Window = tuple[int, int]
 
 
@@ -47,8 +51,23 @@ def split_windows(length: int, breaks: Sequence[int], size: int) -> list[Window]
     return windows
 
 
+def _with_line_marks(text: str) -> str:
+    """Tokenizers drop line breaks, and with them the edges of a list's items. Offsets stay."""
+
+    def mark(gap: re.Match[str]) -> str:
+        breaks = gap[0].count("\n") or gap[0].count("\r")
+        return gap[0] if not breaks else ("¶" if breaks == 1 else "§").ljust(len(gap[0]))
+
+    # A ruler would fill a window with its dashes.
+    lines = _RULER.sub(
+        lambda ruler: ruler[0][:2].ljust(len(ruler[0])), with_own_lines(text).rstrip()
+    )
+    return _GAP.sub(mark, lines)
+
+
 def _split_note(layer: Model, text: str) -> tuple[list[int], Indices, list[Window]]:
-    ids, offsets = split_wordpieces(layer, text)
+    marked = _with_line_marks(text) if layer.attrs["line_marks"] else text
+    ids, offsets = split_wordpieces(layer, marked)
     breaks = sentence_breaks(text, offsets)
     return ids, offsets, split_windows(len(ids), breaks, layer.attrs["window"])
 

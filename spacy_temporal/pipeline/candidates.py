@@ -8,9 +8,9 @@ import numpy as np
 from spacy.tokens import Doc, Span
 from spacy.util import registry
 
+from ..doc_text import text_of
 from ..models.encoding import Indices
-from ..sentences import sentence_numbers
-from ..text import text_of
+from ..text.sentences import sentence_numbers
 from .timex import get_timex, period_of
 
 # From a Doc and its mentions in text order, to pairs of indices into those mentions.

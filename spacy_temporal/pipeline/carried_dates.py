@@ -3,15 +3,15 @@
 import re
 from bisect import bisect_left
 
-from ..cues.dating.starts import days_of
 from ..cues.dating.story import Story
 from ..cues.status import HYPOTHETICAL, PLANNED
 from ..reasoning.arithmetic import together_label
 from ..reasoning.bounds import Bound, spread
 from ..reasoning.link import WORDING, Link, Mention
 from ..reasoning.scheme import Scheme
-from ..sentences import sentence_numbers
+from ..text.sentences import sentence_numbers
 from ..times.axes import calendar_position
+from ..times.period import days_of
 from ..times.timex import CALENDAR
 
 _BLANK_LINE = re.compile(r"\n\s*?\n")

@@ -5,13 +5,13 @@ from datetime import date, datetime
 
 from spacy.tokens import Doc
 
-from ..cues.dating.starts import days_of
 from ..cues.dating.story import Story
 from ..cues.status import HYPOTHETICAL, PLANNED
 from ..reasoning.arithmetic import together_label
 from ..reasoning.bounds import Bound
 from ..reasoning.link import ARITHMETIC, Link, Mention
 from ..reasoning.scheme import Scheme
+from ..times.period import days_of
 from ..times.timex import CALENDAR, NOTE
 from .carried_dates import DateCarrier
 from .corpus_rows import annotated_to_note, attributes_of

@@ -10,11 +10,11 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
+from ..doc_text import text_of
 from ..models.bio import count_classes, decode_mentions, encode_mentions, tag_distributions
 from ..models.cross_entropy import cross_entropy, softmax
 from ..models.tagger import NoteWords
-from ..sentences import sentence_numbers
-from ..text import text_of
+from ..text.sentences import sentence_numbers
 from .mentions import EVENTS, TIMES, is_callers, read_group, set_ours, span_at
 from .trainable import TemporalPipe
 

@@ -32,6 +32,7 @@ def register_extensions() -> None:
     _register(Doc, "tlink_scheme", "tlinks")
     _register(Doc, "timegraph", "timegraph", _refuse_derived)
     _register(Doc, "timeline", "timeline", _refuse_derived)
+    _register(Doc, "history", "history", _refuse_history)
     _register(Span, "timex", "timex", _refuse_timex)
     _register(Span, "when", "when", _refuse_when)
 
@@ -51,6 +52,12 @@ def _register(owner: Any, name: str, module: str, setter: Callable | None = None
 # Without a setter, spaCy would store the value and then never return it.
 def _refuse_derived(doc: Doc, value: object) -> None:
     raise AttributeError("The time graph and the timeline follow the links. Assign doc._.tlinks.")
+
+
+def _refuse_history(doc: Doc, value: object) -> None:
+    raise AttributeError(
+        'doc._.history is read-only. Set doc.spans["events"] and run the pipeline.'
+    )
 
 
 def _refuse_timex(span: Span, value: object) -> None:

@@ -3,14 +3,14 @@
 import numpy as np
 from spacy.tokens import Doc
 
+from ..doc_text import text_of
 from ..models.cross_entropy import Floats
 from ..models.encoding import Indices, as_ranges
 from ..models.note_pairs import NotePairs
 from ..reasoning.link import ARITHMETIC, Link
 from ..reasoning.resolver import Resolution
 from ..reasoning.scheme import Scheme
-from ..sentences import sentence_numbers
-from ..text import text_of
+from ..text.sentences import sentence_numbers
 from .candidates import CandidateGenerator
 from .corpus_rows import get_given_pairs
 from .limits import check_mention_count

@@ -10,10 +10,12 @@ from spacy.util import registry
 
 from ..evaluation import catalogue
 from ..evaluation.catalogue import Metric
+from ..evaluation.histories import HistoryScores
 from ..evaluation.note import Annotation, ScoredNote
 from ..evaluation.table import CountTable
 from ..reasoning.scheme import Scheme
 from ..reasoning.schemes import DEFAULT_SCHEME
+from .history_labels import get_expected_history
 from .link_rows import read_links
 from .mentions import EVENTS, TIMES, is_callers, read_group
 
@@ -81,6 +83,19 @@ def _score_metric(metric: Metric, examples: Iterable[Example], **kwargs: Any) ->
             f"Use one of: {', '.join(suited)}."
         )
     return {"tlinks_f": CountTable.of(metric, scheme, notes).value()}
+
+
+def score_histories(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    scores = HistoryScores()
+    for example in examples:
+        if expected := get_expected_history(example.reference):
+            scores.add(expected, example.predicted._.history)
+    return {"history_right": None} | {f"history_{k}": v for k, v in scores.shares().items()}
+
+
+@registry.scorers("spacy-temporal.HistoryScorer.v1")
+def build_history_scorer() -> Callable[..., dict[str, Any]]:
+    return score_histories
 
 
 @registry.scorers("spacy-temporal.EventScorer.v1")

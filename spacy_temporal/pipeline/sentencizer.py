@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
-from ..sentences import sentence_numbers
-from ..text import text_of
+from ..doc_text import text_of
+from ..text.sentences import sentence_numbers
 
 
 def set_sentences(doc: Doc) -> Doc:

@@ -1,11 +1,14 @@
-"""The events' statuses: the text's cues, overruled by the flags that a host has set."""
+"""The events' statuses: the text's cues and the history's reading, overruled by a host's flags."""
+
+from collections.abc import Mapping
 
 from spacy.tokens import Doc, Span
 
 from ..cues.status import FAMILY, HYPOTHETICAL, NEGATED, OCCURRED, PLANNED, Status, find_statuses
+from ..doc_text import text_of
 from ..reasoning.link import Mention
-from ..text import text_of
-from ..wrapping import unwrapped
+from ..text.lines import with_own_lines
+from .as_read import AsRead, status_as_read
 from .mentions import EVENTS, read_group
 
 # The Span extensions of medspaCy, negspacy and EDS-NLP. The first status that is flagged wins.
@@ -24,12 +27,14 @@ _SECTION_KINDS = {
 }
 
 
-def statuses_of(doc: Doc) -> dict[Mention, Status]:
+def statuses_of(doc: Doc, readings: Mapping[Mention, AsRead]) -> dict[Mention, Status]:
     """The status of each mention in `doc.spans["events"]`."""
     events = read_group(doc, EVENTS)
-    statuses = find_statuses(unwrapped(text_of(doc)), list(events), _hosts_sections(events))
+    statuses = find_statuses(with_own_lines(text_of(doc)), list(events), _hosts_sections(events))
     return {
-        mention: _with_flags(status, span)
+        mention: _with_flags(
+            status_as_read(status, readings[mention]) if mention in readings else status, span
+        )
         for (mention, span), status in zip(events.items(), statuses, strict=True)
     }
 
@@ -46,14 +51,19 @@ def _hosts_sections(events: dict[Mention, Span]) -> dict[Mention, str]:
 
 
 def _with_flags(status: Status, span: Span) -> Status:
+    flagged = flagged_status(status.name, span)
+    return status if flagged == status.name else Status(flagged)
+
+
+def flagged_status(ours: str, span: Span) -> str:
     answers = {name: _answer(span, flags) for name, flags in _FLAGS.items()}
-    if answers.get(status.name):
-        return status
+    if answers.get(ours):
+        return ours
     for name, answer in answers.items():
         # Hosts call plans and allergies hypothetical, having no better flag for them.
-        if answer and not (name == HYPOTHETICAL and status.name in (PLANNED, NEGATED)):
-            return Status(name)
-    return Status(OCCURRED) if answers.get(status.name) is False else status
+        if answer and not (name == HYPOTHETICAL and ours in (PLANNED, NEGATED)):
+            return name
+    return OCCURRED if answers.get(ours) is False else ours
 
 
 def _answer(span: Span, flags: tuple[str, ...]) -> bool | None:

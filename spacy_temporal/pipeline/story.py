@@ -6,10 +6,11 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc, Span
 
 from ..cues.dating.story import Story
+from ..doc_text import text_of
 from ..reasoning.link import Mention
-from ..text import text_of
+from ..text.lines import with_own_lines
 from ..times import Timex
-from ..wrapping import unwrapped
+from .as_read import read_as, starts_as_read
 from .document_time import get_document_time
 from .mentions import EVENTS, TIMES, read_group
 from .status import statuses_of
@@ -40,8 +41,16 @@ def _timexes(spans: Mapping[Mention, Span]) -> dict[Mention, Timex]:
 
 
 def _read(doc: Doc, times: Mapping[Mention, Timex]) -> Story:
-    text = unwrapped(text_of(doc))
-    return Story(text, statuses_of(doc), times, get_document_time(doc), _historical(doc))
+    text = with_own_lines(text_of(doc))
+    readings = read_as(doc, read_group(doc, EVENTS))
+    story = Story(text, statuses_of(doc, readings), times, get_document_time(doc), _historical(doc))
+    for event, start in list(starts_as_read(doc, readings, times, story.starts)):
+        story.conflicts.pop(event, None)
+        if start is None:
+            del story.starts[event]
+        else:
+            story.starts[event] = start
+    return story
 
 
 def _historical(doc: Doc) -> set[Mention]:

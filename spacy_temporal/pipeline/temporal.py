@@ -3,7 +3,7 @@
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ..times import check_date_order
+from ..episodes import check_date_order
 from .embedded import EmbeddedPipeline
 from .host_dates import has_host_dates, missed_dates
 from .host_mentions import AUTO, ENTS, host_mentions, is_matcher, matchers_source

@@ -6,15 +6,19 @@ from datetime import date
 
 from spacy.tokens import Doc, Span
 
+from ..doc_text import text_of
+from ..episodes import check_date_order, find_note_date, find_times
+from ..episodes.phrases import NotePhrases, find_phrases
 from ..reasoning.link import Mention
-from ..text import text_of
-from ..times import TimeMatch, Timex, check_date_order, find_note_date, find_times
-from ..wrapping import unwrapped
+from ..text.lines import with_own_lines
+from ..times import TimeMatch, Timex
+from . import storage
 from .document_time import get_document_time, set_header_time
 from .limits import check_mention_count
 from .mentions import EVENTS, TIMES, is_callers, mention_of, read_group, set_ours, span_at
 from .timex import write_timexes
 
+_DATE_ORDER = storage.row_key("temporal_date_order", 0, 0)
 _TYPE_OF_LABEL = {"TIME": "TIME", "DURATION": "DURATION", "SET": "SET", "FREQUENCY": "SET"}
 
 
@@ -27,8 +31,9 @@ class TimeFinder:
 
     def __call__(self, doc: Doc, *, also: Iterable[Span] = ()) -> Doc:
         """`also` are times that a host has found. They replace any of ours that they overlap."""
-        text = unwrapped(text_of(doc))
+        text = with_own_lines(text_of(doc))
         set_header_time(doc, find_note_date(text, date_order=self.date_order))
+        doc.user_data[_DATE_ORDER] = self.date_order
         anchor = get_document_time(doc)
         matches = find_times(text, anchor=anchor, date_order=self.date_order)
         if not is_callers(doc, TIMES):
@@ -50,6 +55,12 @@ class TimeFinder:
         matches = find_times(span.text, anchor=anchor, date_order=self.date_order)
         unknown = Timex(_TYPE_OF_LABEL.get(span.label_.upper(), "DATE"), None)
         return matches[0].timex if len(matches) == 1 else unknown
+
+
+def phrases_of(doc: Doc) -> NotePhrases:
+    """The phrases that may date the Doc's events, read as `temporal_times` read its times."""
+    date_order = doc.user_data.get(_DATE_ORDER, "month")
+    return find_phrases(with_own_lines(text_of(doc)), get_document_time(doc), date_order)
 
 
 def _merge(doc: Doc, matches: list[TimeMatch], given: list[Span]) -> list[Span]:

@@ -25,6 +25,8 @@ def to_csv(rows: Iterable[Sequence[Cell]]) -> str:
 def _inert(cell: Cell) -> str | int | float:
     if isinstance(cell, date):
         return cell.isoformat()
+    if isinstance(cell, bool):
+        return str(cell).lower()
     if isinstance(cell, int | float):
         return cell
     text = cell or ""

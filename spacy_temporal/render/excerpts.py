@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from ..reasoning.link import Mention
-from ..sentences import sentence_starts
+from ..text.sentences import sentence_starts
 
 # Text without punctuation is one long sentence, and would be repeated for each of its events.
 _MOST_CONTEXT = 200

@@ -11,7 +11,7 @@ from ..pipeline.timegraph import graph_of, linked_spans
 from ..pipeline.timeline import Step
 from ..pipeline.when import OCCURRED, When, get_when, grounds_of
 from ..reasoning.link import Mention
-from ..sentences import sentence_numbers
+from ..text.sentences import sentence_numbers
 from .order import Place, arrange
 from .row import Row, is_frequency
 from .wording import describe_day

@@ -21,9 +21,8 @@ NAMED_OPERATION = (
 # What notes put a date after, with no word between.
 DATED_EVENT = (
     rf"(?:{NAMED_OPERATION}|[a-z]{{2,20}}(?:scopy|gram|graphy)|surgery|admitted|discharged|seen"
-    r"|started|stopped|placed|removed|done|drawn|performed|diagnosed|dx|due|lmp|edd|ct|mri|cxr|echo"
+    r"|started|stopped|placed|removed|done|drawn|performed|diagnosed|dx(?:'?d)?|due|lmp|edd|ct|mri|cxr|echo"
     r"|tte|cath|ekg|ecg|egd|biopsy|x-ray|labs|cultures?|appt|appointment|visit|extubated|intubated"
-    r""
     r"|adm|d/c'd|tci|documented|dispensed|excised|inserted|fitted|operated|hospitali[sz]ed|vaccinated)"
 )
 _MILESTONE = re.compile(

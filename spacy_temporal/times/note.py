@@ -6,24 +6,12 @@ from copy import copy
 from datetime import date, datetime
 from functools import cached_property
 
-from .names import MONTH, WEEKDAY
+from ..text.sentences import sentence_starts
 
 BLANK_LINE = "\r"
 _IRREGULAR_SPACE = re.compile(r"\s(?:\s+|(?<![ \n]))")
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _DASH = re.compile("[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]")
-_SENTENCE_END = re.compile(r"[.!?][ \n](?=\w)|;|\r|\n(?=[-*\u2022A-Z]|\d{1,2}[.)] |\d\S{2,9}:\s)")
-_ABBREVIATION = re.compile(
-    r"\b(?:dr|mrs?|ms|approx|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec|vs|no|fig|op|\w\.\w)$"
-)
-# A line that ends in one of these was wrapped, whatever opens the next.
-_RUNS_ON = re.compile(
-    r"(?:,|\b(?:the|an?|on|in|at|of|to|for|and|or|with|by|from|since|until|was|were|is|be|will"
-    r"|had|has|last|next|his|her|s?he|after|before))$"
-)
-# These have a capital anywhere, and open a line of their own mostly as a label.
-_NAME_IN_SENTENCE = re.compile(rf"(?:{WEEKDAY}|{MONTH})\b(?![^.;]{{0,12}}(?::| -))(?<!may)")
-_FULL_LINE = 50
 
 # Looks around a position are bounded, which keeps the finder linear in the note's length.
 _NEAR = 40
@@ -40,7 +28,7 @@ class Note:
     def __init__(self, source: str, anchor: date | None, day_first: bool) -> None:
         self.today = anchor.date() if isinstance(anchor, datetime) else anchor
         self.now = anchor if isinstance(anchor, datetime) else None
-        self.day_first = day_first
+        self._source, self.day_first = source, day_first
         # Where each date that has been read so far ends, and its value.
         self.dates_read: list[tuple[int, str]] = []
         self._places: dict[re.Pattern[str], list[int]] = {}
@@ -93,25 +81,16 @@ class Note:
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
-        stops = filter(self._ends_sentence, _SENTENCE_END.finditer(self.cased))
-        return [0, *(stop.end() for stop in stops), len(self.text) + 1]
-
-    def _ends_sentence(self, stop: re.Match[str]) -> bool:
-        start, end = stop.span()
-        near = max(0, start - 7)
-        if stop[0][0] == ".":
-            is_clock = self.text.endswith((" a.m", " p.m"), 0, start)
-            if is_clock and self.cased[end : end + 2].istitle():
-                return True
-            return not _ABBREVIATION.search(self.text, near, start)
-        if stop[0] != "\n" or not self.cased[end].isalpha():
-            return True
-        if self.cased[start - 1].islower() and _NAME_IN_SENTENCE.match(self.text, end):
-            return False
-        # In capitals, only a line's length shows that it was wrapped.
-        line = self.cased[max(0, start - _FULL_LINE) : start]
-        is_full = len(line) == _FULL_LINE and line.isupper() and "\n" not in line
-        return not (is_full or _RUNS_ON.search(self.text, near, start))
+        """Tense does not carry past a semicolon, so that ends one too."""
+        source_ends = [
+            end + dropped for end, dropped in zip(self._gap_ends, self._dropped, strict=True)
+        ]
+        starts = {
+            start - self._dropped[bisect_right(source_ends, start) - 1]
+            for start in sentence_starts(self._source)
+        }
+        starts.update(stop.end() for stop in re.finditer(";", self.text))
+        return [*sorted(starts), len(self.text) + 1]
 
     def is_capitalised(self, start: int, end: int) -> bool:
         """Whether a word is written as a name, or amid capitals, where it may be one."""

@@ -3,10 +3,10 @@
 import re
 from datetime import MAXYEAR
 
+from .direction import FUTURE, PAST, UNKNOWN, direction_at, tense_at
 from .names import FULL_YEAR, MONTH, MONTHS
 from .note import Note
 from .scanner import is_birth_date
-from .tense import FUTURE, PAST, UNKNOWN, direction_at, tense_at
 
 _LATEST_SHORT_YEAR = 2039  # Without an anchor; a constant, so that results never drift.
 _YEARS_AHEAD = 10
@@ -76,7 +76,12 @@ def infer_year(note: Note, span: tuple[int, int], month: int, day: int | None) -
         is_recent = (year - latest) * 12 + note.today.month - month <= _RECENT_MONTHS
         is_near = note.sentence_index(start) - note.sentence_index(read_end) <= 1
         follows = 0 <= month - int(value[5:7]) <= 1
-        if (follows or (is_near and not is_recent)) and not note.text.endswith("since ", 0, start):
+        # A day of the last weeks is of this stay or visit, whatever old date stands before it.
+        if (
+            (follows or is_near)
+            and not (is_recent and (day or not follows))
+            and not note.text.endswith("since ", 0, start)
+        ):
             return min(latest, year_of_story(note, start, month) or latest)
     return latest
 

@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
-from spacy_temporal.times import find_note_date
+from spacy_temporal.episodes import find_note_date
 
 DAY = date(2024, 3, 15)
 

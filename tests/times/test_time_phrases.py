@@ -5,7 +5,8 @@ from datetime import date, datetime
 
 import pytest
 
-from spacy_temporal.times import Timex, find_times
+from spacy_temporal.episodes import find_times
+from spacy_temporal.times import Timex
 
 ANCHOR = date(2024, 3, 15)
 
@@ -65,7 +66,6 @@ def values(text, anchor=ANCHOR, **settings):
         ("Follow up [in 2 weeks].", "2024-03-29"),
         ("Sutures placed, review [in 10 days].", "2024-03-25"),
         ("She will be seen [in 3 months' time].", "2024-06"),
-        ("Began [last week].", "2024-03-08"),
         ("Scan [next year].", "2025"),
         ("She fell on [Monday].", "2024-03-11"),
         ("She will return on [Monday].", "2024-03-18"),

@@ -3,7 +3,8 @@ from datetime import date, datetime
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_temporal.times import Timex, find_note_date, find_times, value_bounds
+from spacy_temporal.episodes import find_note_date, find_times
+from spacy_temporal.times import Timex, value_bounds
 
 repeatable = settings(derandomize=True, deadline=None)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ...reasoning.link import Mention
+from ...text.tense import PRESENT_VERBS
 from ...times import Timex
 from ...times.landmarks import NAMED_OPERATION
 from . import words as w
@@ -16,7 +17,7 @@ _SINCE = (("s/p",), ("status", "post"), ("post",))
 _AFTER = (("from",), ("after",), ("following",))
 _STANDING = w.FILLERS | w.PERSONS | {TIME, "out", "today"}
 _ELAPSED = w.FILLERS | {TIME, "it's", "passed", "elapsed", "now"}
-_ATTENDS = w.ENCOUNTERS & w.PRESENT_VERBS | {"here"}
+_ATTENDS = w.ENCOUNTERS & PRESENT_VERBS | {"here"}
 _DAY_OF_COURSE = re.compile(r"day ?\d+ ?(?:of|/) ?\d+")
 _OPERATION = re.compile(NAMED_OPERATION)
 _GOES_BACK = re.compile(r"\b(?:before|prior|to)\Z", re.I)

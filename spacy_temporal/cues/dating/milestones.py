@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 
+from ...episodes.fields import field_at
 from ...reasoning.link import Mention
 from ...times import Timex
 from ...times.timex import ADMISSION, DISCHARGE, OPERATION
@@ -15,13 +16,6 @@ NAMES = {
     OPERATION: re.compile(r".*(?:surgery|operation|ectomy|otomy|plasty)", re.I | re.S),
 }
 THEN = "then"
-_FIELD = re.compile(
-    rf"\b(?:(?P<{ADMISSION}>date of admission|admi(?:ssion|t) date|admitted|admission|doa)"
-    rf"|(?P<{DISCHARGE}>date of discharge|discharge date|discharged)"
-    rf"|(?P<{OPERATION}>date of (?:surgery|operation|procedure)"
-    r"|(?:surgery|operation|procedure|op) date))[*_ ]{0,3}[:=][*_\s\[]{0,12}\Z",
-    re.I,
-)
 _OPERATION_FIELD = re.compile(
     r"^\W{0,4}(?:name of )?(?:procedure|operation|surgery)s?(?: performed)?\W{0,3}:.*\Z",
     re.I | re.M,
@@ -32,7 +26,6 @@ _REFERENCE = re.compile(
     re.I,
 )
 _AT = re.compile(r"\b(?:at|on|upon)\s(?:the time of\s)?(?=[adpt])", re.I)
-_LABEL_REACH = 40
 _FIELD_REACH = 160
 # "On admission (4 May)" needs no other date.
 _BESIDE = 6
@@ -42,9 +35,8 @@ def header_dates(text: str, times: Mapping[Mention, Timex]) -> dict[str, Mention
     """The date of each milestone that has one field. Several fields are several stays."""
     found: dict[str, list[Mention]] = {}
     for time, timex in times.items():
-        label = timex.value and _FIELD.search(text, max(0, time[0] - _LABEL_REACH), time[0])
-        if label and label.lastgroup:
-            found.setdefault(label.lastgroup, []).append(time)
+        if timex.value and (field := field_at(text, time[0])) and field in NAMES:
+            found.setdefault(field, []).append(time)
     return {
         milestone: dates[0]
         for milestone, dates in found.items()

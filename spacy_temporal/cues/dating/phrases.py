@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ...reasoning.link import Mention
+from ...text.tense import SUBJECTS, VERBS, verb_tense
 from . import words as w
 from .scanning import Word, find_stops, inside_events, leads_to_time, words_of
 from .words import TIME, Joint
@@ -20,7 +21,7 @@ _PARTICIPLES = frozenset(
     | {"obtained", "replaced", "diagnosed", "implanted", "prescribed"}
 )
 _WHOLE_OBJECTS = ("surgery", "admission", "discharge", "operation", "presentation", "diagnosis")
-_BEFORE_PROGRESSIVE = w.VERBS | {"been", "be", "still", "also", "start", "starts", "kept"}
+_BEFORE_PROGRESSIVE = VERBS | {"been", "be", "still", "also", "start", "starts", "kept"}
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Phrase:
 
     @property
     def has_subject(self) -> bool:
-        return any(word.text in w.SUBJECTS for word in self.words[:2])
+        return any(word.text in SUBJECTS for word in self.words[:2])
 
     @property
     def is_only_time(self) -> bool:
@@ -82,7 +83,10 @@ def find_phrases(text: str, events: Sequence[Mention], times: Sequence[Mention])
             join(w.JOINTS[cue], cue)
             index += len(cue)
             continue
-        phrase, tense = phrases[-1], _tense(words, index)
+        before, after = (
+            words[i].text if 0 <= i < len(words) else "" for i in (index - 1, index + 1)
+        )
+        phrase, tense = phrases[-1], verb_tense(before, words[index].text, after)
         has_verb = has_verb and (phrase.joint is not Joint.STOP or bool(phrase.words))
         if phrase.words and index not in inside:
             if _opens_subject(phrase, words, index):
@@ -95,7 +99,7 @@ def find_phrases(text: str, events: Sequence[Mention], times: Sequence[Mention])
         has_verb = has_verb or (tense is not None and phrases[-1].joint is not Joint.WHICH)
         if word.text == TIME and _COUNTS_FROM_NEXT.search(text, word.start, word.end):
             following = words[index + 1].text if index + 1 < len(words) else "."
-            if following not in w.SUBJECTS | w.VERBS and (following,) not in w.JOINTS:
+            if following not in SUBJECTS | VERBS and (following,) not in w.JOINTS:
                 phrases.append(Phrase(Joint.ELSEWHEN, counts_from=(word.start, word.end)))
         index += 1
     return phrases
@@ -120,27 +124,12 @@ def _joint_at(words: list[Word], index: int, inside: set[int]) -> tuple[str, ...
     return cue
 
 
-def _tense(words: list[Word], index: int) -> str | None:
-    text = words[index].text
-    if text in w.VERBS:
-        return "past" if text in w.PAST_VERBS else "present"
-    if text.endswith("ed") and len(text) > 4 and not text.endswith(("eed", "-sided")):
-        if text in w.STATES:
-            return None
-        # Without these around it, it may be an adjective: "elevated troponin".
-        before = words[index - 1].text if index else ""
-        after = words[index + 1].text if index + 1 < len(words) else ""
-        if before in w.SUBJECTS or after in w.DETERMINERS or after in w.PREPOSITIONS:
-            return "past"
-    return None
-
-
 def _dated_object(phrase: Phrase, words: list[Word], index: int) -> int | None:
     """Where "the injection" starts in "a rash followed the injection given on 4 May"."""
     text, said = words[index].text, [word.text for word in phrase.words]
     if text not in _PARTICIPLES or not leads_to_time(words, index, over=w.PREPOSITIONS):
         return None
-    if said[-1] in w.VERBS | w.FILLERS or said[-1].endswith("ly"):
+    if said[-1] in VERBS | w.FILLERS or said[-1].endswith("ly"):
         return None
     place = next((i for i in range(len(said) - 1, 0, -1) if said[i] in w.DETERMINERS), 0)
     # In "she had a mole removed" the verb belongs to the object.

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 
+from ...episodes import find_times
 from ...reasoning.link import Mention
-from ...times import Timex, find_times, positions
+from ...times import Timex, positions
 from ...times.timex import BIRTH, CALENDAR, NOTE
 from ..event_kinds import Kind, kind_of
 from ..status import FAMILY, HYPOTHETICAL, PLANNED

@@ -6,6 +6,7 @@ This is read from the words alone, so a happening that nobody marked still keeps
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from ...text.tense import VERBS
 from . import words as w
 from .outline import FARTHEST
 from .phrases import Phrase
@@ -126,7 +127,7 @@ def _is_label(phrase: Phrase) -> bool:
 
 def _is_one_list(phrases: Sequence[Phrase], place: int, index: int, lists: str) -> bool:
     phrase, before, last = phrases[place], phrases[place - 1], phrases[index]
-    if lists == "none" or phrase.has_subject or opens_with(phrase, w.VERBS | w.CHANGE_VERBS):
+    if lists == "none" or phrase.has_subject or opens_with(phrase, VERBS | w.CHANGE_VERBS):
         return False
     if before.tense and "first" in before.texts and not before.has_subject:
         return False

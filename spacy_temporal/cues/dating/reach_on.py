@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...text.tense import PRESENT_VERBS, VERBS
 from . import words as w
 from .phrases import Phrase
 from .reach_back import LISTED, Reached, opens_with
@@ -42,7 +43,7 @@ def reach_on(
             is_item = is_list and phrase.joint in LISTED and not phrase.tense
             if not (is_sequel or is_item or (before.joint is Joint.ASIDE and ")" in phrase.cue)):
                 return
-            if not (is_sequel or is_item or opens_with(phrase, w.VERBS - w.PRESENT_VERBS)):
+            if not (is_sequel or is_item or opens_with(phrase, VERBS - PRESENT_VERBS)):
                 return
             is_list = True
         else:
@@ -58,7 +59,7 @@ def reach_down(phrases: Sequence[Phrase], index: int, stop: int, *, is_now: bool
     is_apart, has_clause = False, bool(phrases[index].tense)
     for place in range(index + 1, stop):
         phrase, before = phrases[place], phrases[place - 1]
-        opens_clause = phrase.has_subject or opens_with(phrase, w.VERBS)
+        opens_clause = phrase.has_subject or opens_with(phrase, VERBS)
         if phrase.joint is Joint.STOP:
             how, is_apart, has_clause = None, False, False
         if phrase.joint in w.APART or "who" in phrase.cue:

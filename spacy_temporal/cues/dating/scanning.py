@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from ...reasoning.link import Mention
-from ...sentences import sentence_starts
+from ...text.sentences import sentence_starts
 from . import words as w
 from .words import TIME
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Mapping
 
 from ...reasoning.link import Mention
+from ...text.tense import SUBJECTS
 from ...times import Timex, length_in_days
 from . import words as w
 from .outline import Outline
@@ -54,7 +55,7 @@ class Scope:
         is_length = how in (How.FOR, How.WITHIN)
         is_running = is_length or is_since
         first, stop = self._outline.sentence(index)
-        opens = before <= w.FILLERS - w.SUBJECTS | {TIME} and self._leads_clause(index, stop)
+        opens = before <= w.FILLERS - SUBJECTS | {TIME} and self._leads_clause(index, stop)
         if how is How.AT and self._opens_entry(index, time):
             yield Distance.ENTRY, reach_down(phrases, index, self._entry_end(index), is_now=True)
             return

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Mapping
 
 from ...reasoning.link import Mention
-from ..sections import find_sections
+from ...text.sections import find_sections
 from ..status import Status
 from . import words as w
 from .milestones import references

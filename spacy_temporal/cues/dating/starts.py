@@ -7,9 +7,10 @@ from datetime import date, datetime
 from fractions import Fraction
 from typing import NamedTuple
 
+from ...episodes import find_times
 from ...reasoning.link import Mention
-from ...times import Position, Timex, find_times, length_in_days, positions
-from ...times.axes import LAST_DAY, calendar_position
+from ...times import Position, Timex, length_in_days, positions
+from ...times.axes import calendar_position
 from ...times.lengths import Length, read_length, shift
 from ...times.timex import BIRTH, CALENDAR, NOTE
 from .readings import How, OwnTime
@@ -168,14 +169,3 @@ def _dated(day: float, length: Length, now: datetime | None) -> Position | None:
 def is_within(position: Position, axes: Axes) -> bool:
     other = axes.get(position.axis)
     return bool(other and other.earliest <= position.earliest and position.latest <= other.latest)
-
-
-def days_of(position: Position | None) -> tuple[date | None, date | None]:
-    """The first and last day of a stretch of the calendar. None where it is open."""
-    if position is None:
-        return None, None
-    _, earliest, latest = position
-    return (
-        date.fromordinal(math.floor(earliest)) if 1 <= earliest <= LAST_DAY else None,
-        date.fromordinal(math.ceil(latest) - 1) if 1 < latest <= LAST_DAY + 1 else None,
-    )

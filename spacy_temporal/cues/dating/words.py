@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from ...text.tense import SUBJECTS
+
 # What a time expression counts as among the words.
 TIME = "@"
 
@@ -63,7 +65,6 @@ RELATIVE_TO = _words("after following since during while whilst when before to")
 ABBREVIATIONS = _words(
     "dr mr mrs ms pt st vs approx e.g i.e p.o i.v b.i.d t.i.d q.i.d q.d p.r.n y.o no abd"
 )
-SUBJECTS = _words("he she they i we it patient pt there he's she's it's")
 PERSONS = SUBJECTS | _words(
     "man woman male female gentleman lady boy girl child infant baby mr mrs ms m f yo y/o smoker"
 )
@@ -80,11 +81,6 @@ BEFORE_TIME = HEDGES | _words(
 PREPOSITIONS = _words(
     "on in at for x × since from until till til to through by before after during over within "
     "between throughout as prior lasting aged dated"
-)
-PRESENT_VERBS = _words(
-    "is are am has have does do takes uses presents reports complains describes states says notes "
-    "denies endorses remains continues feels comes returns attends lives smokes drinks needs "
-    "shows reveals will mentions admits he's she's it's i've i'm they've"
 )
 FINDING_VERBS = _words(
     "showed revealed demonstrated confirmed found identified detected disclosed grew indicated "
@@ -116,17 +112,6 @@ CARE_VERBS = ENCOUNTERS | _words(
     "treated scheduled booked planned due return positive negative notable significant remarkable "
     "sent taken went suffered suffering suffers died theatre concerning suspicious"
 )
-PAST_VERBS = (
-    (SEQUEL_VERBS | REPORTING_VERBS | ENCOUNTERS)
-    - PRESENT_VERBS
-    - _words("presenting presentation admission here")
-) | _words(
-    "was were had did underwent began started developed fell felt went took got gave received "
-    "became woke saw died collapsed suffered experienced required stopped resolved quit completed "
-    "discharged treated appeared occurred commenced lasted tripped slipped vomited fainted ate "
-    "drank smoked ran slept spent kept wore lost lay bled threw"
-)
-VERBS = PRESENT_VERBS | PAST_VERBS
 # A phrase of only these and a time says nothing but when.
 FILLERS = (
     PREPOSITIONS
@@ -151,7 +136,4 @@ LONG_STANDING = _words(
     "hypothyroidism obesity dementia epilepsy osteoarthritis depression smoker gerd af cirrhosis"
 )
 # Adjectives that look like verbs in the past.
-STATES = _words(
-    "constipated confused tired fatigued depressed congested nauseated bloated agitated"
-)
 UNWELL = _words("unwell ill sick poorly symptomatic symptoms illness")

@@ -65,7 +65,7 @@ def _age(match: re.Match[str], note: Note, age: Length | None, span: tuple[float
     return Timex(type_, None, None, iso, anchor, iso, (Position(anchor, *span),))
 
 
-def _exact(match: re.Match[str], note: Note, low: Length, high: Length | None) -> Timex:
+def exact_age(match: re.Match[str], note: Note, low: Length, high: Length | None) -> Timex:
     one = Length(Fraction(1), low.unit).days()
     return _age(match, note, low, (low.days(), max(low.days(), (high or low).days()) + one))
 
@@ -83,7 +83,7 @@ def at_age(match: re.Match[str], note: Note) -> Timex | None:
         return None
     unit = UNITS[match["unit"] or "year"]
     high = unit.times(read_number(match["high"])) if match["high"] else None
-    return _exact(match, note, unit.times(read_number(match["low"])), high)
+    return exact_age(match, note, unit.times(read_number(match["low"])), high)
 
 
 @rule(QUANTITY_WORDS, rf"{QUANTITY}(?:{_OF_LIFE}|/o|\.?o)")
@@ -94,7 +94,7 @@ def at_years_old(match: re.Match[str], note: Note) -> Timex | None:
     quantity = read_quantity(match)
     if quantity.low is None:
         return _age(match, note, None, quantity.days())
-    return _exact(match, note, quantity.low, quantity.high)
+    return exact_age(match, note, quantity.low, quantity.high)
 
 
 @rule(NUMBER_WORDS, rf"(?P<low>{NUMBER})(?P<years> ?(?:years?|yrs?|y))?")
@@ -111,7 +111,7 @@ def bare_age(match: re.Match[str], note: Note) -> Timex | None:
         return None
     if years > 110 or years % 1 or is_measurement(match, note):
         return None
-    return _exact(match, note, Length(years, "year"), None)
+    return exact_age(match, note, Length(years, "year"), None)
 
 
 @rule(
@@ -152,7 +152,7 @@ def at_birth(match: re.Match[str], note: Note) -> Timex | None:
     is_time = note.text.endswith(("at ", "since ", "from "), 0, match.start())
     if not is_time or note.text.endswith(("sex at ", "assigned at "), 0, match.start()):
         return None
-    return _exact(match, note, Length(Fraction(0), "day"), None)
+    return exact_age(match, note, Length(Fraction(0), "day"), None)
 
 
 RULES = (at_age, at_years_old, bare_age, decade_of_life, stage_of_life, at_birth)

@@ -6,7 +6,7 @@ from ..lookalikes import is_code, is_measurement, starts_inside_number
 from ..names import DAY_PART, FULL_YEAR
 from ..note import Note
 from ..numbers import NUMBER_WORDS, read_number
-from ..patterns import DIGITS
+from ..patterns import DIGITS, any_of
 from ..scanner import Role, rule
 from ..timex import Timex
 
@@ -31,7 +31,9 @@ _RATIO_BEFORE = re.compile(
     r"|positive|reactive)\b[^.;]{0,30}$"
 )
 _RATIO_AFTER = re.compile(r" (?:tit(?:er|re)|ratio|dilution|position|radian)|[:/]\d|.{0,12}nipple")
-_MINUTES_PAST = {None: 0, "half past": 30, "quarter past": 15, "quarter to": -15}
+_SHARES = {"half": 30, "quarter": 15, "five": 5, "ten": 10, "twenty": 20, "twenty-five": 25}
+# "Five to six pm" is a range, so only a quarter counts back.
+_SHARE = rf"(?:(?P<share>{any_of(_SHARES)}|[12]?[05])(?: minutes)? past |(?P<to>quarter to) )?"
 _PART_BEFORE = re.compile(rf"({DAY_PART}),? (?:at |around |by )?(?:about |around )?$")
 _PART_AFTER = re.compile(
     rf" (?:in the |at |this |last |to|[a-z]{{3,6}}day |tomorrow )({DAY_PART})\b"
@@ -40,6 +42,13 @@ _PART_AFTER = re.compile(
 
 def _value(hour: int, minute: str | None, second: str | None = None) -> str:
     return f"T{hour:02}:{int(minute or 0):02}" + (f":{int(second):02}" if second else "")
+
+
+def _with_share(hour: int, match: re.Match[str]) -> str:
+    share = match["share"] or "0"
+    minutes = -15 if match["to"] else _SHARES.get(share) or int(share)
+    hour, minute = divmod((hour * 60 + minutes) % (24 * 60), 60)
+    return _value(hour, str(minute))
 
 
 def _hour_in_half(hour: int, is_pm: bool) -> int:
@@ -56,8 +65,8 @@ def _hour_by_day_part(hour: int, match: re.Match[str], note: Note) -> int | None
 
 
 @rule(
-    NUMBER_WORDS,
-    rf"(?:(?P<between>(?<=between ))?(?P<from_hour>{_HOUR})(?:[:.](?P<from_minute>[0-5]\d))?"
+    {*NUMBER_WORDS, "half", "quarter"},
+    rf"{_SHARE}(?:(?P<between>(?<=between ))?(?P<from_hour>{_HOUR})(?:[:.](?P<from_minute>[0-5]\d))?"
     r"(?(between) and |(?: ?- ?| to )))?"
     rf"(?P<hour>{_HOUR}|00?|1[3-9]|2[0-3])(?:[:.]?(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)?"
     rf"(?: o'?clock)? ?(?P<half>{_MERIDIEM})",
@@ -72,6 +81,8 @@ def twelve_hour(match: re.Match[str], note: Note) -> Timex | None:
         return Timex("TIME", None)
     hour = _hour_in_half(written, is_pm)
     value = _value(hour, match["minute"], match["second"])
+    if match["share"] or match["to"]:
+        return Timex("TIME", _with_share(hour, match))
     if not match["from_hour"]:
         return Timex("TIME", value)
     from_hour = _hour_in_half(int(read_number(match["from_hour"])), is_pm)
@@ -138,8 +149,8 @@ def four_digit(match: re.Match[str], note: Note) -> Timex | None:
 
 @rule(
     {*NUMBER_WORDS, "half", "quarter"},
-    rf"(?:(?P<share>half past|quarter past|quarter to) )?(?P<hour>{_HOUR})"
-    rf"(?: o'?clock|(?= (?:in the|this|last) {DAY_PART}| tonight|[,;]|\.(?!\d)|$| and | when ))",
+    rf"{_SHARE}(?P<hour>{_HOUR})"
+    rf"(?: o'?clock|(?= (?:in the|this|last) {DAY_PART}| (?:yesterday|tomorrow) {DAY_PART}| tonight|[,;]|\.(?!\d)|$| and | when ))",
     Role.CLOCK,
 )
 def hour_of_day_part(match: re.Match[str], note: Note) -> Timex | None:
@@ -147,10 +158,7 @@ def hour_of_day_part(match: re.Match[str], note: Note) -> Timex | None:
     if not note.before(_CUE, match.start()):
         return None
     hour = _hour_by_day_part(int(read_number(match["hour"])), match, note)
-    if hour is None:
-        return None
-    hour, minute = divmod((hour * 60 + _MINUTES_PAST[match["share"]]) % (24 * 60), 60)
-    return Timex("TIME", _value(hour, str(minute)))
+    return None if hour is None else Timex("TIME", _with_share(hour, match))
 
 
 @rule({DIGITS, "noon", "midday", "midnight"}, r"(?:12(?::00)? )?(noon|midday|midnight)", Role.CLOCK)

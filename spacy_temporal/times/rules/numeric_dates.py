@@ -1,6 +1,7 @@
 """Dates in digits alone: 2021-03-04, 3/4/21, 03/2021, 2019."""
 
 import re
+from collections.abc import Iterator
 
 from ..lookalikes import is_code, is_measurement
 from ..names import FULL_YEAR, LEADING_WEEKDAY, SHIFTED_YEAR, WEEKDAYS
@@ -18,6 +19,11 @@ _YEAR_LAST = (
 )
 _ANY_YEAR_LAST = re.compile(rf"(?<!\w){_YEAR_LAST}(?!\w)")
 _THREE_PARTS = re.compile(r"[/.-]\d\d?[/.-]\d\d")
+_PAIR = re.compile(
+    r"(?P<cue>\b(?:on|since|until|till|admitted|started|stopped|seen) )?(?<![\w/.])"
+    r"(?P<first>\d\d?)/(?P<second>\d\d?)(?![\d/]|\.\d)"
+)
+_WEAK_VOTE = 0.25
 _DATE_CUE = re.compile(
     r"\b(?:on|since|until|till|dated?|dob|dos|as of|service|for"
     r"|from|to|seen|admitted|discharged|lmp):? $"
@@ -34,15 +40,30 @@ _CHAIN_AFTER = re.compile(r"-\d{1,9}(?![\d/.:-])")
 
 
 def prefers_day_first(note: Note) -> bool:
-    """The order that most of the note's unambiguous numeric dates have, else its setting."""
-    votes = 0
-    if not _THREE_PARTS.search(note.text):
-        return note.day_first
-    for match in _ANY_YEAR_LAST.finditer(note.text):
-        first, second = int(match["first"]), int(match["second"])
-        if (first > 12) != (second > 12) and max(first, second) <= 31 and _is_date(match, note):
-            votes += 1 if first > 12 else -1
+    """The order that most of the note's unambiguous numeric dates have, else its setting.
+
+    A date that is the note's own in one order only is unambiguous too.
+    """
+    votes = 0.0
+    today = note.today and (note.today.month, note.today.day)
+    for match in _ANY_YEAR_LAST.finditer(note.text) if _THREE_PARTS.search(note.text) else ():
+        pair = first, second = int(match["first"]), int(match["second"])
+        if (first > 12) != (second > 12) and max(pair) <= 31:
+            votes += (1 if first > 12 else -1) * (1 if _is_date(match, note) else _WEAK_VOTE)
+        elif note.today and str(note.today.year).endswith(match["year"]):
+            votes += (pair[::-1] == today) - (pair == today)
+    votes = votes or round(sum(_votes_of_short_dates(note)))
     return votes > 0 if votes else note.day_first
+
+
+def _votes_of_short_dates(note: Note) -> Iterator[float]:
+    """A pair such as 14/9 counts after "on", and for half where its month is about the note's."""
+    for match in _PAIR.finditer(note.text):
+        month, day = sorted((int(match["first"]), int(match["second"])))
+        if 0 < month <= 12 < day <= 31:
+            is_near = note.today and (note.today.month - month) % 12 in (0, 1, 11)
+            weight = 1 if match["cue"] else 0.5 if is_near and match["second"] != "24" else 0
+            yield weight if int(match["first"]) == day else -weight
 
 
 def month_and_day(match: re.Match[str], note: Note) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import re
 
+from ..direction import FUTURE, PAST, is_proposed, tense_at
 from ..lookalikes import is_false_quantity, is_false_unit, starts_inside_number
 from ..names import DAY_PART
 from ..note import Note
@@ -19,7 +20,6 @@ from ..quantities import (
 from ..scanner import Role, rule
 from ..shorthand import FOLLOW_UP, FOLLOW_UP_OF
 from ..steps import days, from_note
-from ..tense import FUTURE, PAST, is_proposed, tense_at
 from ..timex import Timex
 
 _DAYS_FROM_TODAY = {
@@ -137,14 +137,17 @@ def follow_up(match: re.Match[str], note: Note) -> Timex | None:
 def adjacent_unit(match: re.Match[str], note: Note) -> Timex | None:
     unit = UNITS[match["unit"] or match["far"]]
     if match["far"]:
-        return from_note(note, Quantity(unit.unit, unit.times(-2 if match["back"] else 2)))
-    if note.before(_DETERMINER, match.start()) or note.text.startswith(" of ", match.end()):
+        count = -2 if match["back"] else 2
+    elif note.before(_DETERMINER, match.start()) or note.text.startswith(" of ", match.end()):
         return None
-    if match["step"] == "this" and unit.unit == "week":  # No single day stands for it.
-        passed = note.today.weekday() if note.today else None
-        reach = (-6, 6) if passed is None else (-passed, 6 - passed)
-        return from_note(note, Quantity("day", None, reach=reach))
-    return from_note(note, Quantity(unit.unit, unit.times(STEPS[match["step"]])))
+    else:
+        count = STEPS[match["step"]]
+    if unit.unit != "week":
+        return from_note(note, Quantity(unit.unit, unit.times(count)))
+    if note.today is None:
+        return from_note(note, Quantity("day", None, reach=(7 * count - 6, 7 * count + 6)))
+    monday = 7 * count - note.today.weekday()
+    return from_note(note, Quantity("day", days(monday).low, days(monday + 6).low))
 
 
 @rule(

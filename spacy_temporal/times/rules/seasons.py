@@ -6,12 +6,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from ..axes import calendar_position
+from ..direction import PAST, direction_at
 from ..lookalikes import is_measurement
 from ..names import FULL_YEAR, MONTH, MONTHS
 from ..note import Note
 from ..patterns import any_of
 from ..scanner import Role, rule
-from ..tense import PAST, direction_at
 from ..timex import CALENDAR, Position, Timex
 from ..values import calendar_value
 from ..years import infer_year
@@ -23,9 +23,9 @@ _SEASONS = {"spring": 3, "summer": 6, "fall": 9, "autumn": 9, "winter": 12}
 _SHARES = {
     word: share
     for words, share in [
-        ("early beginning start", (0, 0.4)),
-        ("mid middle", (0.3, 0.7)),
-        ("late end", (0.6, 1)),
+        ("early beginning start", (0, 1 / 3)),
+        ("mid middle", (0.3, 0.65)),
+        ("late end", (2 / 3, 1)),
     ]
     for word in words.split()
 }

@@ -2,13 +2,14 @@
 
 import re
 
+from ..direction import PAST, direction_at
 from ..landmarks import DATED_EVENT
 from ..lookalikes import is_code, is_measurement
 from ..names import LEADING_WEEKDAY, WEEKDAYS
 from ..note import Note
+from ..numbers import read_number
 from ..patterns import DIGITS
 from ..scanner import Role, rule
-from ..tense import PAST, direction_at
 from ..timex import Timex
 from ..values import calendar_value
 from ..years import infer_year, read_year
@@ -148,13 +149,16 @@ def month_and_short_year(match: re.Match[str], note: Note) -> Timex | None:
 
 @rule({DIGITS, *WEEKDAYS}, rf"{LEADING_WEEKDAY}(?P<day>[0-3]?\d)(?:st|nd|rd|th)", Role.DAY)
 def day_alone(match: re.Match[str], note: Note) -> Timex | None:
-    """A day such as "the 3rd" is in the month of the date before it, else the nearest."""
     (start, end), day = match.span(), int(match["day"])
     has_cue = match.start("day") > start or note.before(_ORDINAL_CUE, start)
     if not (1 <= day <= 31 and has_cue and note.after(_CLAUSE_GOES_ON, end)):
         return None
-    if note.after(_RANKED, end):
-        return None
+    return None if note.after(_RANKED, end) else nearest_day(match, note)
+
+
+def nearest_day(match: re.Match[str], note: Note) -> Timex:
+    """A day such as "the 3rd" is in the month of the date before it, else the nearest."""
+    (start, end), day = match.span(), int(read_number(match["day"]))
     read_end, value = note.dates_read[-1] if note.dates_read else (0, "")
     is_near = note.sentence_index(start) - note.sentence_index(read_end) <= 1
     if len(value) >= 10 and is_near and value[:10] != str(note.today):

@@ -2,12 +2,12 @@
 
 import re
 
+from ..direction import FUTURE, PAST, UNKNOWN, direction_at, tense_at
 from ..names import DAY_PART, FULL_WEEKDAYS, WEEKDAY, WEEKDAYS
 from ..note import Note
 from ..quantities import QUANTITY, QUANTITY_WORDS, Quantity, read_quantity
 from ..scanner import Role, rule
 from ..steps import Step, days, days_to_weekday, from_note, take_step
-from ..tense import FUTURE, PAST, UNKNOWN, direction_at, tense_at
 from ..timex import Timex
 from .relative import STEPS
 
@@ -37,7 +37,7 @@ def _is_weekday(match: re.Match[str], note: Note, has_cue: bool) -> bool:
     return has_cue or is_plain or bool(note.before(_CUE, start))
 
 
-def _nearest(note: Note, weekday: int, direction: int, part: str | None = None) -> Timex:
+def nearest_weekday(note: Note, weekday: int, direction: int, part: str | None = None) -> Timex:
     if note.today is None:
         return from_note(note, Quantity("day", None, reach=_WITHIN_WEEK[direction]))
     return from_note(note, days(days_to_weekday(note.today, weekday, direction)), part)
@@ -59,7 +59,7 @@ def weekday(match: re.Match[str], note: Note) -> Timex | None:
     may_be_today = match["step"] == "this " or note.before(_IS_TODAY, start)
     if may_be_today and note.today and note.today.weekday() == number:
         return from_note(note, days(0), match["part"])
-    return _nearest(note, number, direction, match["part"])
+    return nearest_weekday(note, number, direction, match["part"])
 
 
 @rule(WEEKDAYS, rf"{_WEEKDAY}(?:(?:,? and |,? or |, ?|/|-| to | through ){WEEKDAY}){{1,6}}")
@@ -108,7 +108,7 @@ def weeks_from_day(match: re.Match[str], note: Note) -> Timex | None:
     if match["day"]:
         day = from_note(note, days(1 if match["day"] == "tomorrow" else -1))
     else:
-        day = _nearest(note, WEEKDAYS[match["weekday"]], direction)
+        day = nearest_weekday(note, WEEKDAYS[match["weekday"]], direction)
     return take_step(day, Step(quantity.times(direction)))
 
 

@@ -1,0 +1,1 @@
+"""Histories as files for other programs."""

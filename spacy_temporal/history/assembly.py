@@ -1,0 +1,163 @@
+"""From a note's reading to its events."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from math import exp, log
+from typing import NamedTuple
+
+from ..text.layout import layout_of
+from ..times.period import OPEN, Period
+from ..times.timex import ADMISSION, BIRTH, DISCHARGE, NOTE
+from .calendar import Calendar
+from .dating import Claim, Dates, date_event
+from .event import (
+    ALLERGY,
+    ENCOUNTER,
+    MEDICATION,
+    OBSERVATION,
+    OCCURRED,
+    PLANNED,
+    START,
+    Event,
+    EventMention,
+    Reason,
+)
+from .merging import merge_mentions
+from .names import name_event
+from .reading import NONE, NoteReading, Reading, chances, likeliest
+
+# Showing what could have been left out costs a reader less than the reverse.
+MAJOR = 0.3
+_SURE_ERA, _SURE_OVER = 0.95, 0.7
+# The weight of each of `Assembled.signs`, and a bias. `spacy project run calibrate` fits them.
+UNCALIBRATED = (1.0, 1.0, 1.0, 1.0, 0.0, 0.0)
+
+
+class Assembled(NamedTuple):
+    """An event without its id and score, its readings, and what speaks for its being right."""
+
+    event: Event
+    mentions: list[Reading]
+    signs: tuple[float, ...]
+
+    def score(self, weights: Sequence[float]) -> float:
+        logit = sum(w * sign for w, sign in zip(weights, (*self.signs, 1.0), strict=True))
+        return round(1 / (1 + exp(-max(logit, -30))), 3)
+
+
+def assemble(reading: NoteReading) -> tuple[list[Assembled], Period]:
+    """The note's events in the order of their first mentions, and the patient's birth."""
+    calendar = Calendar(reading)
+    merged = merge_mentions(reading, calendar)
+    events = [_assemble(mentions, reading.text, calendar) for mentions in merged]
+    return events, calendar.anchored(BIRTH)
+
+
+def _assemble(mentions: list[Reading], text: str, calendar: Calendar) -> Assembled:
+    kind, layout = likeliest(chances(mentions, "kind")), layout_of(text)
+    status, status_chance = _status(mentions)
+    dates = Dates(OPEN, OPEN, [], [], 1.0)
+    if status in (OCCURRED, PLANNED):
+        dates = date_event(mentions, kind, status == PLANNED, calendar)
+        if status == OCCURRED and status_chance < 0.9 and _is_dated_ahead(dates, calendar):
+            status, dates = PLANNED, date_event(mentions, kind, True, calendar)
+    is_suspected = all(mention.answer("suspected") == "yes" for mention in mentions)
+    weight = max(chances([mention], "weight")["major"] for mention in mentions)
+    is_appointment = kind == ENCOUNTER and status == PLANNED and dates.start.is_closed
+    is_shown = weight > MAJOR or is_appointment or is_suspected
+    is_given = any(mention.is_given for mention in mentions)
+    ongoing, course_chance = _ongoing(mentions, kind, status, dates.end, calendar)
+    event = Event(
+        id="",
+        name=name_event([text[mention.start : mention.end] for mention in mentions], kind),
+        kind=kind if is_shown or is_given or not mentions[0].is_patients else OBSERVATION,
+        status=status,
+        suspected=is_suspected,
+        start=_bounded_start(mentions, status, dates, calendar),
+        end=dates.end,
+        ongoing=ongoing,
+        mentions=tuple(
+            EventMention(
+                "",
+                each.start,
+                each.end,
+                text[each.start : each.end],
+                layout.section_at(each.start),
+                role if (role := each.answer("role")) != NONE else None,
+            )
+            for each in mentions
+        ),
+        reasons=tuple(_reason(claim, text, calendar) for claim in dates.reasons),
+        conflicts=tuple(_reason(claim, text, calendar) for claim in dates.conflicts),
+    )
+    found = max(mention.score for mention in mentions) * (weight if event.is_major else 1.0)
+    signs = (found, status_chance, dates.score, course_chance)
+    return Assembled(event, mentions, (*(log(sign + 0.01) for sign in signs), dates.start != OPEN))
+
+
+def _status(mentions: list[Reading]) -> tuple[str, float]:
+    if not mentions[0].is_patients:
+        statuses = chances(mentions, "status")
+    else:
+        statuses = chances(mentions, "outcome")
+    status = likeliest(statuses)
+    return status, statuses[status]
+
+
+def _is_dated_ahead(dates: Dates, calendar: Calendar) -> bool:
+    today = calendar.anchored(NOTE)
+    ahead = (c.side == START and today.precedes(c.period) for c in dates.conflicts)
+    return dates.start == OPEN and any(ahead)
+
+
+def _bounded_start(
+    mentions: list[Reading], status: str, dates: Dates, calendar: Calendar
+) -> Period:
+    """What the links leave open, the note's date and the stay may still bound."""
+    today, admitted = calendar.anchored(NOTE), calendar.anchored(ADMISSION)
+    limits = Period(None, today.latest)
+    if status == PLANNED:
+        limits = Period(today.earliest, None)
+    elif status != OCCURRED:
+        return OPEN
+    elif dates.start == OPEN:
+        eras = chances(mentions, "era")
+        began = admitted.latest or today.latest
+        if eras["earlier"] > _SURE_ERA and began and began.toordinal() > 1:
+            limits = Period(None, began - timedelta(1))
+        elif eras["stay"] > _SURE_ERA and admitted.day and not today.precedes(admitted):
+            stay = Period(admitted.day, calendar.anchored(DISCHARGE).latest)
+            limits = stay.within(limits) if not stay.precedes(admitted) else limits
+    by_end = Period(None, dates.end.latest)
+    limits = by_end if limits.excludes(by_end) else limits.within(by_end)
+    start = dates.start
+    # A month stays a month, though the note was written in the middle of it.
+    return start if start.is_closed or start.excludes(limits) else start.within(limits)
+
+
+def _ongoing(
+    mentions: list[Reading], kind: str, status: str, end: Period, calendar: Calendar
+) -> tuple[bool | None, float]:
+    if status != OCCURRED or kind == OBSERVATION:
+        return None, 1.0
+    if kind == ALLERGY:
+        return True, 1.0
+    today, course = calendar.anchored(NOTE), chances(mentions, "course")
+    if end != OPEN:
+        return (today.precedes(end) if today != OPEN else course["ongoing"] > 0.5), 1.0
+    if kind == MEDICATION:
+        share = course["ongoing"] / (course["ongoing"] + course["over"] + 1e-9)
+        return (None, 1.0) if course[NONE] > 0.8 else (share > 0.5, max(share, 1 - share))
+    if course["over"] > _SURE_OVER:
+        return False, 1 - course["ongoing"]
+    return (True, 1 - course["over"]) if likeliest(course) == "ongoing" else (None, 1.0)
+
+
+def _reason(claim: Claim, text: str, calendar: Calendar) -> Reason:
+    def words(target: int | str | None) -> str | None:
+        phrase = calendar.phrase(target) if isinstance(target, int) else None
+        return text[phrase.start : phrase.end] if phrase else target and str(target)
+
+    phrase = calendar.phrase(claim.target)
+    place = (phrase.start, phrase.end, text[phrase.start : phrase.end]) if phrase else (None,) * 3
+    return Reason(claim.side, "", *place, words(claim.anchor), *claim.period)

@@ -1,0 +1,76 @@
+"""Which of a note's mentions are one event."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..times.period import Period
+from .calendar import Calendar
+from .dating import Course, claims_of
+from .event import ALLERGY, ENCOUNTER, OBSERVATION, PLANNED, PROCEDURE, START, TEST
+from .names import read_name
+from .reading import NoteReading, Reading
+
+LIKELY = 0.4
+# Two dates make two events of these kinds. A disease or a drug may be dated at several stages.
+_MOMENTARY = (TEST, PROCEDURE, ENCOUNTER)
+_SURE_DATE = 0.7
+# Mentions that are this surely one event stay one, and their dates are shown as a conflict.
+_BEYOND_DOUBT = 0.98
+
+
+class _Cluster:
+    def __init__(self, index: int, mention: Reading, text: str, calendar: Calendar) -> None:
+        kind = mention.answer("kind")
+        self.members = [index]
+        self.sides = {read_name(text[mention.start : mention.end], kind).side} - {None}
+        self.is_allergy = kind == ALLERGY
+        self.starts: list[Period] = []
+        if kind in _MOMENTARY:
+            claims = claims_of(
+                mention, Course.of([mention], mention.answer("status") == PLANNED), calendar
+            )
+            self.starts = [c.period for c in claims if c.side == START and c.score > _SURE_DATE]
+
+    def may_join(self, other: "_Cluster", chance: float) -> bool:
+        if self.is_allergy != other.is_allergy or len(self.sides | other.sides) > 1:
+            return False
+        are_apart = all(a.excludes(b) for a in self.starts for b in other.starts)
+        return not (self.starts and other.starts and are_apart) or chance > _BEYOND_DOUBT
+
+    def take(self, other: "_Cluster") -> None:
+        self.members += other.members
+        self.sides |= other.sides
+        self.starts += other.starts
+
+
+def merge_mentions(reading: NoteReading, calendar: Calendar) -> list[list[Reading]]:
+    """Each event's mentions, in text order."""
+    mentions = reading.mentions
+    clusters = {
+        index: _Cluster(index, mention, reading.text, calendar)
+        for index, mention in enumerate(mentions)
+        if mention.is_patients and mention.answer("kind") != OBSERVATION
+    }
+    likely = [pair for pair, chance in reading.same.items() if chance > LIKELY]
+    for first, second in sorted(likely, key=lambda pair: -reading.same[pair]):
+        ours, theirs = clusters.get(first), clusters.get(second)
+        if ours and theirs and ours is not theirs:
+            chance = _chance(reading, ours.members, theirs.members)
+            if chance > LIKELY and ours.may_join(theirs, chance):
+                ours.take(theirs)
+                clusters |= dict.fromkeys(theirs.members, ours)
+    # What is denied, someone else's or measured needs no more than its name.
+    groups: dict[object, list[Reading]] = defaultdict(list)
+    for index, mention in enumerate(mentions):
+        kind = mention.answer("kind")
+        name = read_name(reading.text[mention.start : mention.end], kind)
+        key = (kind, mention.answer("status"), name.concept or name.key, name.side)
+        groups[clusters.get(index, key)].append(mention)
+    return list(groups.values())
+
+
+def _chance(reading: NoteReading, ours: Sequence[int], theirs: Sequence[int]) -> float:
+    """Between the mean and the best of the pairs: "the scan" is like few of a scan's names."""
+    pairs = ((min(a, b), max(a, b)) for a in ours[-20:] for b in theirs[-20:])
+    scores = [reading.same[pair] for pair in pairs if pair in reading.same] or [0.0]
+    return 0.7 * sum(scores) / len(scores) + 0.3 * max(scores)

@@ -1,0 +1,94 @@
+"""An event's name, and what two names have in common."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..lexicons import Concept, concept_of, spelling_key
+from .event import ALLERGY, MEDICATION
+
+_SIDES = {
+    **dict.fromkeys(("left", "l", "lt", "lle", "lue", "lll", "lul", "llq", "luq", "os"), "left"),
+    **dict.fromkeys(("right", "r", "rt", "rle", "rue", "rll", "rul", "rml", "rlq", "ruq"), "right"),
+}
+_EDGES = re.compile(r"\A(?:[^\w(]+|(?:the|an?|his|her) )+|[^\w)+%']+\Z", re.IGNORECASE)
+_SMALL_WORDS = frozenset({"of", "the", "and", "with", "to", "in", "on", "a", "s"})
+_STEM = 5
+_LONGEST_ABBREVIATION = 5
+
+
+class Name(NamedTuple):
+    key: str
+    words: frozenset[str]
+    stems: frozenset[str]
+    initials: str
+    side: str | None
+    concept: Concept | None
+
+
+@lru_cache(maxsize=4096)
+def read_name(text: str, kind: str) -> Name:
+    key = spelling_key(text)
+    words = [word for word in key.split() if word not in _SMALL_WORDS]
+    # On its own, "RT" is radiotherapy.
+    sides = {_SIDES[word] for word in words if word in _SIDES} if len(words) > 1 else set()
+    rest = [word for word in words if not (sides and word in _SIDES)]
+    concept = concept_of(key, kind) or concept_of(" ".join(rest), kind)
+    # The lexicon's words join the name's own, so that "acute CHF" meets "heart failure".
+    parts = [concept] if concept else [concept_of(word, kind) for word in rest]
+    known = [word for part in parts if part for word in spelling_key(part.name).split()]
+    return Name(
+        key,
+        frozenset(rest),
+        frozenset(word[:_STEM] for word in [*rest, *known] if word not in _SMALL_WORDS),
+        "".join(word[0] for word in rest),
+        sides.pop() if len(sides) == 1 else None,
+        concept,
+    )
+
+
+def name_event(texts: Sequence[str], kind: str) -> str:
+    """The fullest of the note's own names. A lone brand or abbreviation is spelled out."""
+    names = Counter(_EDGES.sub("", " ".join(text.split())) or text for text in texts)
+    stems = Counter(stem for text in texts for stem in read_name(text, kind).stems)
+
+    def merit(text: str) -> tuple[float, int]:
+        name = read_name(text, kind)
+        is_standard = name.concept is not None and name.key == spelling_key(name.concept.name)
+        is_short = len(name.key) <= _LONGEST_ABBREVIATION and not is_standard
+        if kind in (MEDICATION, ALLERGY):
+            return 2 * is_standard + (name.concept is not None) - is_short / 2, names[text]
+        # Words that several mentions share say what it is, and one's own say it exactly.
+        shared = sum(stems[stem] > 1 for stem in name.stems)
+        said = min(len(name.words), 4) / 2 + min(shared, 2) / 2
+        return said + (name.concept is not None) + is_standard / 2 - 1.5 * is_short, names[text]
+
+    best = max(names, key=merit)
+    name = read_name(best, kind)
+    concept = name.concept if name.side is None else None
+    if concept and name.key == spelling_key(concept.name):
+        return concept.name
+    is_short = best.isupper() if len(name.key) <= _LONGEST_ABBREVIATION else False
+    if concept and concept.is_shorthand(name.key):
+        return f"{concept.name} ({best})"
+    return best if is_short else _in_plain_case(best)
+
+
+def _in_plain_case(text: str) -> str:
+    """Without the capitals of a sentence's start or of a template. Abbreviations keep theirs."""
+
+    def plain(word: re.Match[str]) -> str:
+        is_word = len(word[0]) > (
+            3
+            if word[0].isupper() and text.isupper()
+            else _LONGEST_ABBREVIATION
+            if word[0].isupper()
+            else 1
+        )
+        is_possessive = text.startswith(("'s", "’s"), word.end())
+        is_plain = word[0].istitle() or word[0].isupper()
+        return word[0].lower() if is_word and is_plain and not is_possessive else word[0]
+
+    return re.sub(r"[^\W\d]+", plain, text)

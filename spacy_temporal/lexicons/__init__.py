@@ -1,0 +1,61 @@
+"""The names that drugs, diseases, procedures and tests go by. README.md has the files' format."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+_FILES = {
+    "medication": ("drugs",),
+    "allergy": ("drugs",),
+    "problem": ("problems",),
+    "procedure": ("procedures", "tests"),
+    "test": ("tests", "procedures"),
+    "encounter": ("encounters",),
+}
+_BRITISH = re.compile(r"(?<=\w)[ao](?=e\w\w)|\Ao(?=e[ds])|(?<=o)u(?=r\b)")
+
+
+class Concept(NamedTuple):
+    """`shorthand` are abbreviations and brands, and `synonyms` names that stand on their own."""
+
+    name: str
+    group: str
+    shorthand: tuple[str, ...]
+    synonyms: tuple[str, ...]
+
+    def is_shorthand(self, key: str) -> bool:
+        return key in map(spelling_key, self.shorthand)
+
+
+def spelling_key(text: str) -> str:
+    """The same for spellings that differ in case, punctuation or British vowels."""
+    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", text.casefold()))
+    return " ".join(_BRITISH.sub("", word) for word in words)
+
+
+@cache
+def read_lexicon(name: str) -> list[Concept]:
+    def listed(cell: str) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, cell.split(";"))))
+
+    lines = files(__name__).joinpath(f"{name}.txt").read_text("utf-8").splitlines()
+    rows = ([cell.strip() for cell in line.split("|")] for line in lines if line.strip())
+    return [
+        Concept(name, group, listed(short), listed(other)) for name, group, short, other in rows
+    ]
+
+
+@cache
+def _index(name: str) -> dict[str, Concept | None]:
+    """A spelling that two concepts share names neither, unless it is the own name of one."""
+    index: dict[str, Concept | None] = {}
+    for concept in read_lexicon(name):
+        for key in map(spelling_key, (*concept.shorthand, *concept.synonyms)):
+            index[key] = concept if index.get(key, concept) == concept else None
+    return index | {spelling_key(concept.name): concept for concept in read_lexicon(name)}
+
+
+def concept_of(key: str, kind: str) -> Concept | None:
+    found = (_index(name).get(key) for name in _FILES.get(kind, ()))
+    return next(filter(None, found), None)

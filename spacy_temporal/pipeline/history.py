@@ -1,0 +1,51 @@
+"""`doc._.history`."""
+
+from collections.abc import Sequence
+
+import networkx as nx
+from spacy.tokens import Doc
+
+from ..doc_text import text_of
+from ..history import Event, History
+from ..history.event import time_place
+from ..history.notes import note_history, text_hash
+from ..reasoning.link import Mention
+from .corpus_rows import get_note_id
+from .document_time import get_document_time
+from .history_rows import has_events, read_birth, read_events
+from .history_without_heads import events_from_mentions
+from .timegraph import graph_of
+
+_SURE = 0.9
+
+
+def get_history(doc: Doc) -> History:
+    events = list(read_events(doc) if has_events(doc) else events_from_mentions(doc))
+    text = text_of(doc)
+    hosts_id = doc._.note_id if Doc.has_extension("note_id") else None
+    note_id = get_note_id(doc) or ("" if hosts_id is None else str(hosts_id)) or text_hash(text)
+    ordered = _by_sure_links(events, doc)
+    return note_history(note_id, text, get_document_time(doc), read_birth(doc), ordered)
+
+
+def _by_sure_links(events: Sequence[Event], doc: Doc) -> list[Event]:
+    """In the order of telling, but where a sure link orders two that share a date or have none."""
+    graph = graph_of(doc)
+    owners = {
+        position: index
+        for index, event in enumerate(events)
+        for position in range(event.mentions[0].start, event.mentions[0].end)
+    }
+    # One mention stands for each event, so the graph's consistency rules out a circle.
+    standing: dict[int, Mention] = {}
+    for mention in graph.starts:
+        if mention[1] - 1 in owners:
+            standing.setdefault(owners[mention[1] - 1], mention)
+    indices = {mention: index for index, mention in standing.items()}
+    order = nx.empty_graph(len(events), nx.DiGraph)
+    for source, target, label, score, _ in graph.accepted:
+        if score >= _SURE and label in ("BEFORE", "AFTER") and {source, target} <= indices.keys():
+            a, b = indices[source], indices[target]
+            if time_place(events[a]) == time_place(events[b]):
+                order.add_edge(*((a, b) if label == "BEFORE" else (b, a)))
+    return [events[index] for index in nx.lexicographical_topological_sort(order)]

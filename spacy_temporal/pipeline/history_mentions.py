@@ -1,0 +1,66 @@
+"""The `history_mentions` component."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model, to_numpy
+from thinc.types import Floats2d
+
+from ..history.reading import KINDS
+from ..models.bio import count_classes, decode_mentions, encode_mentions
+from ..models.cross_entropy import cross_entropy, one_hot, softmax
+from ..models.history_loss import DECISIONS
+from ..models.mention_finder import PlacedWords
+from .history_labels import get_history_labels
+from .history_rows import MentionRow, write_mentions
+from .trainable import TemporalPipe
+
+_Scored = tuple[PlacedWords, Floats2d]
+
+
+class MentionFinder(TemporalPipe):
+    """Find the whole names of problems, drugs, procedures and the rest, for `history_reader`."""
+
+    def __init__(self, vocab: Vocab, model: Model, name: str = "history_mentions") -> None:
+        super().__init__(vocab, model, name)
+
+    def predict(self, docs: Iterable[Doc]) -> list[_Scored]:
+        self.require_trained()
+        notes = list(map(PlacedWords.of, docs))
+        return list(zip(notes, self.model.predict(notes), strict=True))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[_Scored]) -> None:
+        for note, logits in scores:
+            probabilities = softmax(to_numpy(logits))
+            rows = {}
+            for mention, _ in decode_mentions(probabilities, note.words, note.sentences):
+                first, last = np.searchsorted(note.words[:, 0], mention)
+                rows[mention] = MentionRow(round(1 - float(probabilities[first:last, 0].min()), 4))
+            write_mentions(note.doc, rows)
+
+    def training_input(self, example: Example) -> PlacedWords:
+        is_labelled = get_history_labels(example.reference) is not None
+        return (PlacedWords.of if is_labelled else PlacedWords.none)(example.predicted)
+
+    def get_loss(self, examples: Iterable[Example], scores: list[_Scored]) -> tuple[float, Any]:
+        total, gradients = 0.0, []
+        for example, (note, logits) in zip(examples, scores, strict=True):
+            labels = get_history_labels(example.reference) or []
+            kinds = {(each.start, each.end): KINDS.index(each.answers["kind"]) for each in labels}
+            truths = one_hot(encode_mentions(kinds, note.words), logits.shape[1])
+            probabilities = softmax(to_numpy(logits))
+            gradient, loss = cross_entropy(probabilities, truths, 1 / DECISIONS, normalize=False)
+            gradients.append(self.model.ops.asarray2f(gradient))
+            total += loss
+        return total, gradients
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.model.set_dim("nO", count_classes(len(KINDS)))
+        self.model.initialize()

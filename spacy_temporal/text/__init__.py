@@ -1,0 +1,1 @@
+"""A note's layout: lines, sections, sentences and tense, from the characters alone."""

@@ -1,0 +1,27 @@
+"""Notes in the charts' markup, for tests that need exact labels and no model."""
+
+from chart_labels import labelled_mentions
+from charts import parse_chart
+
+from spacy_temporal.episodes.phrases import find_phrases
+from spacy_temporal.history.assembly import assemble
+from spacy_temporal.history.labels import as_reading
+from spacy_temporal.history.notes import note_history
+
+
+def chart(marked, day="2023-05-17", **events):
+    """Each event is "kind", or "kind | status | start | end". The 17th is a Wednesday."""
+    lines = (
+        f"{id_} | {line.split(' | ')[0]} | {id_} | {line.partition(' | ')[2] or 'occurred | ? | ?'}"
+        for id_, line in events.items()
+    )
+    table = "\n".join(lines)
+    return parse_chart("note", f"=== note n1 | {day} | note\n{marked}\n=== events\n{table}")
+
+
+def history_by_labels(labelled, note_id="note", *, is_dated=True):
+    """The history that faultless heads would give."""
+    day = labelled.day if is_dated else None
+    times = find_phrases(labelled.text, day, "month")
+    assembled, birth = assemble(as_reading(labelled.text, times, labelled_mentions(labelled)))
+    return note_history(note_id, labelled.text, day, birth, (each.event for each in assembled))
