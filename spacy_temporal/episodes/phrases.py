@@ -104,7 +104,10 @@ class NotePhrases:
             if mention.timex.type != "SET" and not (mention.role is Role.CLOCK and is_joined):
                 phrase = self._phrase(mention, is_guess=False)
                 ends = [self._phrase(end, is_guess=False) for end in self._ends(mention, phrase)]
-                yield from ends or _with_count(replace(phrase, timex=whole.timex))
+                if not ends or self.note.text.endswith("between ", 0, mention.start):
+                    yield from _with_count(replace(phrase, timex=whole.timex))
+                    ends = [replace(end, is_guess=True) for end in ends]
+                yield from ends
 
     def _ends(self, mention: Mention, phrase: Phrase) -> list[Mention]:
         """A course starts at one end of "3/8-3/11" and stops at the other."""
@@ -112,7 +115,7 @@ class NotePhrases:
         if timex.type != "DATE" or not timex.end_value or _COUNTED_RANGE.search(phrase.words):
             return []
         joints = list(_TO.finditer(self.note.text, mention.start, mention.end))
-        if not joints or self.note.text.endswith("between ", 0, mention.start):
+        if not joints:
             return []
         joint = joints[len(joints) // 2]
         return [
@@ -121,7 +124,7 @@ class NotePhrases:
         ]
 
     def _guessed_phrases(self) -> Iterator[Phrase]:
-        found = self.found.scanned
+        found = [each for each in self.found.scanned if each.timex.type != "SET"]
         ends = [mention.end for mention in found]
         note = copy(self.note)
         note.dates_read = []

@@ -175,7 +175,8 @@ def _by_length(
     if length.days()[1] <= (last - first).days / 2:
         period = origin  # Ten days in May end in May, as far as anyone can say.
     elif origin.day or (side == END and length.unit in ("month", "year")):
-        period = moved(origin, _first_to_last_day(length).times(sign))
+        is_nights = phrase and "night" in phrase.words.replace("fortnight", "")
+        period = moved(origin, (length if is_nights else _first_to_last_day(length)).times(sign))
     else:
         return None
     return Claim(side, period, link.score, link.target, START if side == END else END)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..lexicons import Concept, concept_of, spelling_key
-from .event import ALLERGY, MEDICATION
+from .event import ALLERGY, ENCOUNTER, MEDICATION
 
 _SIDES = {
     **dict.fromkeys(("left", "l", "lt", "lle", "lue", "lll", "lul", "llq", "luq", "os"), "left"),
@@ -67,6 +67,8 @@ def name_event(texts: Sequence[str], kind: str) -> str:
 
     best = max(names, key=merit)
     name = read_name(best, kind)
+    if name.concept and (kind == ENCOUNTER or name.key.endswith("ed")):
+        return name.concept.name
     concept = name.concept if name.side is None else None
     if concept and name.key == spelling_key(concept.name):
         return concept.name

@@ -34,6 +34,7 @@ QUESTIONS = {
     "role": (NONE, "start", "stop", "hold", "resume", "change"),
     "suspected": ("no", "yes"),
     "weight": ("minor", "major"),
+    "told": ("first", "again"),
     # The rest are about its event, so an event's mentions answer them together.
     "outcome": (OCCURRED, PLANNED),
     "course": (NONE, "ongoing", "over"),

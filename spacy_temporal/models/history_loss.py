@@ -23,7 +23,8 @@ from .psl import conjunction, distance_to_satisfaction
 
 # The losses are sums, so that every decision counts alike. A note has about this many of a kind.
 DECISIONS = 100
-_MINOR_WEIGHT, _PAIR_WEIGHT, _ANSWER_WEIGHT = 0.4, 0.5, 0.5
+_ANSWER_WEIGHT, _LINK_WEIGHT, _PAIR_WEIGHT = 0.6, 1.5, 0.7
+_MINOR_WEIGHT = 0.4
 _START, _END = RELATIONS.index(START), RELATIONS.index(END)
 _ORDINALS = (1, 10**7)
 
@@ -42,9 +43,13 @@ def _answer_loss(chances: Chances, labels: Sequence[LabelledMention]) -> torch.T
     totals = chances.answers.new_zeros(len(events), chances.answers.shape[1])
     sizes = of_event.bincount()[:, None]
     pooled = (totals.index_add(0, of_event, chances.answers) / sizes.sqrt())[of_event]
+    firsts = {each.event: index for index, each in reversed(list(enumerate(labels)))}
+    told = [
+        each.event and QUESTIONS["told"][firsts[each.event] < i] for i, each in enumerate(labels)
+    ]
     loss = chances.answers.new_zeros(())
     for question, answers in QUESTIONS.items():
-        given = (each.answers.get(question) for each in labels)
+        given = told if question == "told" else [each.answers.get(question) for each in labels]
         truths = torch.tensor([answers.index(answer) if answer else MASKED for answer in given])
         logits = (pooled if question in POOLED else chances.answers)[:, COLUMNS[question]]
         losses = cross_entropy(logits, truths, ignore_index=MASKED, reduction="none")
@@ -180,7 +185,7 @@ class HistoryLoss(Loss):
             chances = Chances.of(numbers, truths.note)
             loss = (
                 _ANSWER_WEIGHT * _answer_loss(chances, truths.labels)
-                + _link_loss(chances, truths)
+                + _LINK_WEIGHT * _link_loss(chances, truths)
                 + _PAIR_WEIGHT * _pair_loss(chances, truths)
                 + self.psl_weight * psl_term(chances, truths.note)
             ) / DECISIONS

@@ -6,6 +6,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 from torch.nn.functional import gelu
 
+from ..episodes.anchors import ANCHORS
 from .encoding import pool
 from .heads import encoder_with_note_head
 from .mention_finder import Features
@@ -55,12 +56,14 @@ class ItemReader(torch.nn.Module):
         self.features = Features(ITEM_SIZES, width)
         # The items alone, so that a date is a few steps from what it governs.
         self.story = torch.nn.LSTM(width, width // 2, bidirectional=True)
+        self.whole = torch.nn.Linear((1 + len(ANCHORS)) * width, width)
+        self.namesakes = torch.nn.Linear(width, width, bias=False)
         self.norm = torch.nn.LayerNorm(width)
         self.answers = torch.nn.Sequential(
             torch.nn.Linear(width, width), torch.nn.GELU(), torch.nn.Linear(width, ANSWERS)
         )
         self.links = PairScorer(width, width // 2, LINK_SIZES, BASE + 1)
-        self.pairs = PairScorer(width, width // 4, PAIR_SIZES, 1)
+        self.pairs = PairScorer(width, 3 * width // 8, PAIR_SIZES, 1)
 
     def forward(
         self,
@@ -70,7 +73,7 @@ class ItemReader(torch.nn.Module):
         order: torch.Tensor,
         links: torch.Tensor,
         pairs: torch.Tensor,
-        mentions: torch.Tensor,
+        namesakes: torch.Tensor,
     ) -> torch.Tensor:
         own, *others = self.dropout(pool(vectors, ranges)).chunk(_VIEWS)
         around = self.around(gelu(torch.cat([self.narrow(view) for view in others], dim=1)))
@@ -78,8 +81,19 @@ class ItemReader(torch.nn.Module):
         items = gelu(self.own(own) + around + placed)
         told, _ = self.story(self.dropout(items[order]))
         items = items + told[order.argsort()]
-        items = self.norm(torch.cat([items, anchors]))
-        parts = self.answers(items[:mentions]), self.links(items, links), self.pairs(items, pairs)
+        # The sort of note says what an undated mention means: a visit, or a stay that is over.
+        whole = self.whole(torch.cat([items.mean(dim=0), anchors.flatten()]))
+        mentions, times = (torch.cat([items, anchors]) + gelu(whole)).tensor_split([len(namesakes)])
+        # A drug in the hospital course goes on if the discharge list names it again.
+        totals = mentions.new_zeros(len(mentions) + 1, mentions.shape[1])
+        others = totals.index_add(0, namesakes, mentions)[namesakes] - mentions
+        others = others / (namesakes.bincount()[namesakes, None] - 1).clamp(min=1)
+        items = self.norm(torch.cat([mentions + gelu(self.namesakes(others)), times]))
+        parts = (
+            self.answers(items[: len(mentions)]),
+            self.links(items, links),
+            self.pairs(items, pairs),
+        )
         return torch.cat([part.reshape(-1, 1) for part in parts])
 
 

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..episodes.anchors import ANCHORS, find_anchors
 from ..episodes.phrases import Form, NotePhrases
 from ..history.event import MEDICATION, PROBLEM, PROCEDURE
-from ..history.names import read_name
+from ..history.names import Name, read_name
 from ..history.reading import QUESTIONS, RELATIONS, STATUSES, Target
 from ..reasoning.link import Mention
 from ..text.layout import layout_of
@@ -61,6 +61,8 @@ class NoteItems(NamedTuple):
     order: Indices
     links: Indices
     pairs: Indices
+    # The same number for the mentions of one name, or of names that the lexicon joins.
+    namesakes: Indices
 
     @property
     def rows(self) -> int:
@@ -73,7 +75,7 @@ class NoteItems(NamedTuple):
 
     @property
     def features(self) -> tuple[Indices, ...]:
-        return self.marks, self.order, self.links, self.pairs, np.array(len(self.mentions))
+        return self.marks, self.order, self.links, self.pairs, self.namesakes
 
     def target(self, item: int) -> Target:
         index = item - len(self.mentions)
@@ -112,9 +114,15 @@ def note_items(
     ranges = np.concatenate([spans, before, after, headings, openings])
     lines = as_ranges([(place.line, place.sentence) for place in places])
     links = _links(spans, lines, headings[:, 0], len(mentions), times)
-    pairs = _pairs(spans[: len(mentions)], lines[:, 1], words)
+    names = [
+        next((n for kind in _LEXICON_KINDS if (n := read_name(text, kind)).concept), None)
+        or read_name(text, PROBLEM)
+        for text in words
+    ]
+    pairs = _pairs(spans[: len(mentions)], lines[:, 1], names)
+    namesakes = _numbered(name.concept or name.key for name in names)
     order = np.argsort(spans[:, 0], kind="stable")
-    return NoteItems(doc, times, mentions, ranges, marks, order, links, pairs)
+    return NoteItems(doc, times, mentions, ranges, marks, order, links, pairs, namesakes)
 
 
 def _mention_features(words: str, status: str | None) -> tuple[int, int, int, int]:
@@ -195,13 +203,8 @@ def _numbered(values: Iterable[object]) -> Indices:
     return np.array([numbers.setdefault(value, len(numbers)) for value in values], dtype=np.int64)
 
 
-def _pairs(spans: Indices, sentences: Indices, words: Sequence[str]) -> Indices:
+def _pairs(spans: Indices, sentences: Indices, names: Sequence[Name]) -> Indices:
     """Each mention with those shortly before it, and with its last namesakes however far."""
-    names = [
-        next((n for kind in _LEXICON_KINDS if (n := read_name(text, kind)).concept), None)
-        or read_name(text, PROBLEM)
-        for text in words
-    ]
     keys, concepts = (
         _numbered(name.key for name in names),
         _numbered(name.concept for name in names),

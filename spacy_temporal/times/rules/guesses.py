@@ -105,6 +105,11 @@ _GUESSES: list[tuple[str, Reader]] = [
         nearest_day,
     ),
     (r"\b(?:d|day ?#?)(?P<sign> ?[+-])? ?(?P<number>\d{1,3})(?:(?:/| of )\d\d?)?\b", _counted_day),
+    (
+        r"\b(?:that (?:[ap]m|eve)|(?:the )?day of (?:the )?injury)\b",
+        lambda match, note: Step(days(0)),
+    ),
+    (r"\b(?:last noc|o/n)\b", lambda match, note: Step(days(-1), NOTE)),
     (r"\b(?:in (?:the )?(?:a\.?m\b|morning)|mane\b)", lambda match, note: Step(days(1), NOTE)),
     (
         r"(?:(?<=\bat )|(?<=\bage )|(?<=\baged )|(?<=\bwas )|(?<=\bsince )|(?<=@))(?P<years>\d\d?)"

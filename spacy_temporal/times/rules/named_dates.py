@@ -31,6 +31,7 @@ MONTH_CUE = re.compile(
     r"\b(?:in|on|since|until|till|from|to|by|during|through|between|of|for|before|after|around"
     r"|early|late|mid|dated?)(?: the)?:?[ -]$"
 )
+_ITEM_NUMBER = re.compile(r"(?:(?<=\. )\d\d?[.)]|\d\d?\)) ")
 _VERB_FOLLOWS = re.compile(r" (?:be|have|not|also|need|help|cause|take|require|[a-z]{3,12}ly)\b")
 # Also a verb, a name or a clinical abbreviation (medication record, tomography, decreased).
 OTHER_MEANING = frozenset(word_list("may march mar oct dec sep aug apr jan"))
@@ -100,7 +101,11 @@ def day_then_month(match: re.Match[str], note: Note) -> Timex | None:
     Role.DAY,
 )
 def month_then_day(match: re.Match[str], note: Note) -> Timex | None:
-    return _read_days(match, note)
+    # A line may end in a month, and the next open with the number of its item.
+    is_item = "\n" in note.cased[match.end("month") : match.start("day")] and note.after(
+        _ITEM_NUMBER, match.start("day")
+    )
+    return None if is_item else _read_days(match, note)
 
 
 def _read_compact(match: re.Match[str], note: Note) -> Timex | None:

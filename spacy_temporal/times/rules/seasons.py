@@ -24,7 +24,7 @@ _SHARES = {
     word: share
     for words, share in [
         ("early beginning start", (0, 1 / 3)),
-        ("mid middle", (0.3, 0.65)),
+        ("mid middle", (1 / 3, 0.65)),
         ("late end", (2 / 3, 1)),
     ]
     for word in words.split()
