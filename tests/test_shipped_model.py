@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from spacy_temporal.cli import app
 
 EXAMPLE = ROOT / "examples" / "discharge_summary.txt"
+DEMO = ROOT / "examples" / "hospital_note.txt"
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +41,8 @@ def test_several_processes_after_torch_has_started_its_threads(nlp):
 
 
 def test_the_readme_shows_what_the_demo_prints():
-    table = CliRunner().invoke(app, ["timeline", str(EXAMPLE)], env={"COLUMNS": "100"}).stdout
-    assert "Step" in table
+    table = CliRunner().invoke(app, ["history", str(DEMO)], env={"COLUMNS": "100"}).stdout
+    assert "By date" in table
     assert table.strip() in (ROOT / "README.md").read_text("utf-8")
 
 

@@ -6,6 +6,7 @@ import subprocess
 import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import spacy
 from labelled import NOTES
@@ -28,7 +29,8 @@ def _save_start(release: Path, output: Path) -> None:
     encoder = {"int8": False, "model": settings}
     nlp = spacy.load(release, config={"components": {"temporal_encoder": encoder}})
     # Saved weights bring their own settings with them.
-    layer = nlp.get_pipe("temporal_encoder").model.layers[0]
+    component: Any = nlp.get_pipe("temporal_encoder")
+    layer = component.model.layers[0]
     layer.attrs["mask_rate"] = settings["mask_rate"]
     layer.layers[0].transformer.config.update(settings["transformer_config"])
     shutil.rmtree(output, ignore_errors=True)

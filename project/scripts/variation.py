@@ -168,7 +168,7 @@ def _other_names(note: Variant, rng: random.Random) -> Variant:
     for each, name in zip(note.labels, concepts, strict=True):
         is_plain = name.side is None and each.answers["kind"] in _LEXICONS
         uses.setdefault(name.concept if is_plain else None, []).append(each)
-    edits = []
+    edits: list[Edit] = []
     for concept, mentions in uses.items():
         events = {each.event for each in mentions} - {None}
         is_whole = all(each in mentions for each in note.labels if each.event in events)

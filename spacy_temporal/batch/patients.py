@@ -40,7 +40,7 @@ def failed_part(failure: Failure) -> bytes:
 
 
 def histories(parts: BinaryIO) -> Iterator[History]:
-    """In the order of their first notes. Only the parts' places are sorted, so memory stays flat."""
+    """In the order of their first notes. Only places are sorted, so memory stays flat."""
     with closing(sqlite3.connect("")) as database:
         database.execute("create table parts (patient, place)")
         database.executemany("insert into parts values (?, ?)", _places(parts))

@@ -154,10 +154,11 @@ def _ongoing(
 
 
 def _reason(claim: Claim, text: str, calendar: Calendar) -> Reason:
-    def words(target: int | str | None) -> str | None:
-        phrase = calendar.phrase(target) if isinstance(target, int) else None
-        return text[phrase.start : phrase.end] if phrase else target and str(target)
-
+    anchor = claim.anchor if isinstance(claim.anchor, str) else None
+    if isinstance(claim.anchor, int) and (base := calendar.phrase(claim.anchor)):
+        anchor = text[base.start : base.end]
     phrase = calendar.phrase(claim.target)
-    place = (phrase.start, phrase.end, text[phrase.start : phrase.end]) if phrase else (None,) * 3
-    return Reason(claim.side, "", *place, words(claim.anchor), *claim.period)
+    if phrase is None:
+        return Reason(claim.side, "", None, None, None, anchor, *claim.period)
+    words = text[phrase.start : phrase.end]
+    return Reason(claim.side, "", phrase.start, phrase.end, words, anchor, *claim.period)

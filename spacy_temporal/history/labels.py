@@ -49,7 +49,8 @@ def targets_of(time: LabelledTime | str, times: NotePhrases) -> list[Target]:
         return is_other, -shared / (time.end - time.start), phrase.is_guess
 
     touched = [i for i, p in enumerate(times.phrases) if p.start < time.end and time.start < p.end]
-    return sorted(touched, key=misfit)
+    touched.sort(key=misfit)
+    return [*touched]
 
 
 def as_reading(text: str, times: NotePhrases, labels: Sequence[LabelledMention]) -> NoteReading:

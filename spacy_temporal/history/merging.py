@@ -8,7 +8,7 @@ from .calendar import Calendar
 from .dating import Course, claims_of
 from .event import ALLERGY, ENCOUNTER, OBSERVATION, PLANNED, PROCEDURE, START, TEST
 from .names import read_name
-from .reading import NoteReading, Reading
+from .reading import NEAR_MENTIONS, NoteReading, Reading
 
 LIKELY = 0.4
 # Two dates make two events of these kinds. A disease or a drug may be dated at several stages.
@@ -72,5 +72,9 @@ def merge_mentions(reading: NoteReading, calendar: Calendar) -> list[list[Readin
 def _chance(reading: NoteReading, ours: Sequence[int], theirs: Sequence[int]) -> float:
     """Between the mean and the best of the pairs: "the scan" is like few of a scan's names."""
     pairs = ((min(a, b), max(a, b)) for a in ours[-20:] for b in theirs[-20:])
-    scores = [reading.same[pair] for pair in pairs if pair in reading.same] or [0.0]
+    scores = [
+        reading.same.get((a, b), 0.0)
+        for a, b in pairs
+        if b - a <= NEAR_MENTIONS or (a, b) in reading.same
+    ] or [0.0]
     return 0.7 * sum(scores) / len(scores) + 0.3 * max(scores)

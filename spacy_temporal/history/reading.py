@@ -45,6 +45,8 @@ POOLED = ("outcome", "course", "era")
 BEFORE, AFTER, LENGTH = "before", "after", "length"
 RELATIONS = (START, BEFORE, AFTER, END, LENGTH)
 
+# Two mentions that are farther apart are scored for being one event only if they are namesakes.
+NEAR_MENTIONS = 100
 # The index of a phrase, or the name of an anchor.
 Target = int | str
 

@@ -7,8 +7,11 @@ from thinc.types import Floats2d
 from torch.nn.functional import gelu
 
 from ..episodes.anchors import ANCHORS
+from ..history.event import OBSERVATION, OCCURRED, PLANNED, PROCEDURE, TEST
+from ..history.reading import KINDS, STATUSES
 from .encoding import pool
 from .heads import encoder_with_note_head
+from .history_choices import COLUMNS
 from .mention_finder import Features
 from .note_items import ANSWERS, BASE, ITEM_SIZES, LINK_SIZES, PAIR_SIZES, NoteItems
 from .torch_layer import torch_layer
@@ -16,6 +19,7 @@ from .torch_layer import torch_layer
 _PAIRS_PER_BATCH = 16384
 # An item's own words, those on each side, its heading and the opening of its line.
 _VIEWS = 5
+_LEAST_CHANCE, _NEVER = 0.01, -10.0
 
 
 class PairScorer(torch.nn.Module):
@@ -89,12 +93,25 @@ class ItemReader(torch.nn.Module):
         others = totals.index_add(0, namesakes, mentions)[namesakes] - mentions
         others = others / (namesakes.bincount()[namesakes, None] - 1).clamp(min=1)
         items = self.norm(torch.cat([mentions + gelu(self.namesakes(others)), times]))
-        parts = (
-            self.answers(items[: len(mentions)]),
-            self.links(items, links),
-            self.pairs(items, pairs),
+        answers = self.answers(items[: len(mentions)])
+        if torch.is_grad_enabled():
+            same = self.pairs(items, pairs)
+        else:
+            is_possible = _may_be_one(answers, pairs)
+            same = items.new_full((len(pairs), 1), _NEVER)
+            same[is_possible] = self.pairs(items, pairs[is_possible])
+        return torch.cat(
+            [part.reshape(-1, 1) for part in (answers, self.links(items, links), same)]
         )
-        return torch.cat([part.reshape(-1, 1) for part in parts])
+
+
+def _may_be_one(answers: torch.Tensor, pairs: torch.Tensor) -> torch.Tensor:
+    """Most pairs are of different kinds, or not the patient's, and need no score."""
+    kinds, statuses = (answers[:, COLUMNS[each]].softmax(dim=1) for each in ("kind", "status"))
+    kinds[:, KINDS.index(TEST)] += kinds[:, KINDS.index(PROCEDURE)]
+    kinds[:, [KINDS.index(PROCEDURE), KINDS.index(OBSERVATION)]] = 0
+    kinds *= statuses[:, [STATUSES.index(OCCURRED), STATUSES.index(PLANNED)]].sum(1, keepdim=True)
+    return (kinds[pairs[:, 0]] * kinds[pairs[:, 1]]).sum(dim=1) > _LEAST_CHANCE
 
 
 @registry.architectures("spacy-temporal.HistoryReader.v1")

@@ -13,7 +13,7 @@ from ..episodes.anchors import ANCHORS, find_anchors
 from ..episodes.phrases import Form, NotePhrases
 from ..history.event import MEDICATION, PROBLEM, PROCEDURE
 from ..history.names import Name, read_name
-from ..history.reading import QUESTIONS, RELATIONS, STATUSES, Target
+from ..history.reading import NEAR_MENTIONS, QUESTIONS, RELATIONS, STATUSES, Target
 from ..reasoning.link import Mention
 from ..text.layout import layout_of
 from ..times.period import Period, period_of
@@ -22,7 +22,7 @@ from .encoding import Indices, as_ranges
 from .mention_finder import PLACE_SIZES, place_features, shape_of
 
 PHRASES_BEFORE, PHRASES_AFTER = 9, 6
-_NEAR_MENTIONS, _NAMESAKES = 100, 8
+_NAMESAKES = 8
 _CONTEXT = 12  # characters on each side of an item
 _STEPS = np.array([1, 2, 3, 5, 9, 17, 33])
 _CHARACTERS = np.array([2, 4, 8, 16, 32, 64, 128, 256, 512])
@@ -209,13 +209,13 @@ def _pairs(spans: Indices, sentences: Indices, names: Sequence[Name]) -> Indices
         _numbered(name.key for name in names),
         _numbered(name.concept for name in names),
     )
-    earlier = np.arange(len(names))[:, None] - np.arange(1, _NEAR_MENTIONS + 1)
+    earlier = np.arange(len(names))[:, None] - np.arange(1, NEAR_MENTIONS + 1)
     b, a = np.nonzero(earlier >= 0)[0], earlier[earlier >= 0]
     namesakes: dict[object, list[int]] = {}
     far = []
     for index, name in enumerate(names):
         others = namesakes.setdefault(name.concept or name.key, [])
-        far += [(other, index) for other in others[-_NAMESAKES:] if index - other > _NEAR_MENTIONS]
+        far += [(other, index) for other in others[-_NAMESAKES:] if index - other > NEAR_MENTIONS]
         others.append(index)
     a, b = np.concatenate([np.stack([a, b], axis=1), as_ranges(far)]).T
     sides = np.array([_SIDES[name.side] for name in names], dtype=np.int64)

@@ -58,7 +58,7 @@ def starts_as_read(
     times: Mapping[Mention, Timex],
     by_rule: Mapping[Mention, Start],
 ) -> Iterator[tuple[Mention, Start | None]]:
-    """The starts that differ from the rules'. None where those dated what the note leaves undated."""
+    """The starts that differ from the rules'. None where they date what is undated."""
     today = get_document_time(doc)
     owners = {position: time for time in times for position in range(*time)}
     for mention, (event, status, role) in readings.items():

@@ -20,7 +20,7 @@ _EXPECTED = storage.row_key("temporal_expected_history")
 def set_history_labels(doc: Doc, labels: Iterable[LabelledMention]) -> None:
     storage.mark_version(doc)
     doc.user_data[_LABELS] = [
-        (start, end, event, dict(answers), links and [tuple(map(as_plain, link)) for link in links])
+        (start, end, event, dict(answers), links and as_plain(tuple(links)))
         for start, end, event, answers, links in sorted(labels, key=lambda label: label[:2])
     ]
 

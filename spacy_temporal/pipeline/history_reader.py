@@ -151,8 +151,10 @@ def _as_reading(note: NoteItems, numbers: torch.Tensor) -> NoteReading:
             mentions[source].links.append(TimeLink(RELATIONS[column], note.target(target), chance))
         elif source >= len(mentions) and column == BASE and chance > no_base[source]:
             bases[source - len(mentions)], no_base[source] = note.target(target), chance
-    pairs = map(tuple, note.pairs[:, :2].tolist())
-    same: Any = dict(zip(pairs, chances.pair_logits.sigmoid().tolist(), strict=True))
+    pair_chances = chances.pair_logits.sigmoid().numpy()
+    rows = np.flatnonzero(pair_chances > _LEAST_CHANCE)
+    pairs = map(tuple, note.pairs[rows, :2].tolist())
+    same: Any = dict(zip(pairs, pair_chances[rows].tolist(), strict=True))
     return NoteReading(text, note.times, mentions, bases, same)
 
 

@@ -24,8 +24,8 @@ _CUE = re.compile(
     r"|bring|sees|goes|leaves|flies|comes|ends?|finish(?:es)?|admit(?! date)"
     r"|is(?= this )|ha(?:s|ve)(?= an? (?:\S{1,20} ){1,3}on )"
     r"|for (?:theatre|the or))"
-    rf"|(?P<past>{any_of(PAST_VERBS)}|been|since|ago|last|left(?= the| for)|onset|s/p|lmp|history|hx"
-    r"|(?!need|bleed|proceed|exceed|feed|speed|red\b|bed\b|med\b)[a-z]{2,20}ed))\b"
+    rf"|(?P<past>{any_of(PAST_VERBS)}|been|since|ago|last|left(?= the| for)|onset"
+    r"|s/p|lmp|history|hx|(?!need|bleed|proceed|exceed|feed|speed|red\b|bed\b|med\b)[a-z]{2,20}ed))\b"
 )
 _DIRECT_CUE = re.compile(
     r"\b(?:(?P<past>since|last|past|(?:biopsy|labs|bloods|results?|cultures?|swabs?|scan|ct|mri"

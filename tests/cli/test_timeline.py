@@ -26,7 +26,7 @@ def test_a_table_from_stdin(run, arguments):
     assert result.exit_code == 0
     rows = [" ".join(line.split()) for line in result.stdout.splitlines()]
     assert rows[0] == "stdin (no note date)"
-    assert rows[4:7] == ["1 fever; cough", "2 aspirin", "3 rash"]
+    assert rows[2:5] == ["Undated", "Problems fever; cough; rash", "Other drugs aspirin"]
 
 
 def test_json(run):

@@ -109,17 +109,19 @@ def test_the_psl_term_pushes_down_an_end_before_its_start(trained):
     note = reader.training_input(example)
     labels = labelled_mentions(CHARTS[0])
     [right] = reader.model.predict([note])
-    wrong = right.copy()
+    wrong = right.clip(-4, 4)
     links = wrong[note.sizes[0] : sum(note.sizes[:2])].reshape(len(note.links), -1)
     links[:, [0, 3]] = links[:, [3, 0]]  # starts and ends change places
-    distances = [psl_term(Chances.of(torch.tensor(each), note), note) for each in (right, wrong)]
-    assert distances[0] < 0.05 < 0.5 < distances[1]
-    (plain, _), (with_psl, _) = (
-        build_history_loss(psl_weight=weight)(wrong, HistoryTargets(note, labels))
+
+    def distance(numbers):
+        return psl_term(Chances.of(torch.tensor(numbers), note), note)
+
+    plain, with_psl = (
+        build_history_loss(psl_weight=weight).get_grad(wrong, HistoryTargets(note, labels))
         for weight in (0, 5)
     )
-    stepped = wrong - (with_psl - plain) / np.abs(with_psl - plain).max()
-    assert psl_term(Chances.of(torch.tensor(stepped), note), note) < distances[1]
+    step = (with_psl - plain) / np.abs(with_psl - plain).max()
+    assert distance(right) < 0.05 < distance(wrong - step) < distance(wrong)
 
 
 @pytest.mark.slow

@@ -1,16 +1,12 @@
 import json
-import sys
 from dataclasses import replace
 
 import pytest
 import spacy
-from helpers import ROOT, STORIES, story_example, toy_pipeline
-from spacy.tokens import DocBin
-
-sys.path.insert(0, str(ROOT / "project/scripts"))
-
 from ablations import ensembles, psl_and_resolver, with_order
 from experiment import RESOLVER, Benchmark, System
+from helpers import STORIES, story_example, toy_pipeline
+from spacy.tokens import DocBin
 
 from spacy_temporal.training.ensemble import Recipe
 from spacy_temporal.training.recipe_names import RecipeName

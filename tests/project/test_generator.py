@@ -7,14 +7,12 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from generator import data, generate
+from generator.teller import SLOT, Cast, Teller
 from helpers import ROOT
+from markup import parse_note
 
 SCRIPTS = ROOT / "project/scripts"
-sys.path.insert(0, str(SCRIPTS))
-
-from generator import data, generate  # noqa: E402
-from generator.teller import SLOT, Cast, Teller  # noqa: E402
-from markup import parse_note  # noqa: E402
 
 
 @pytest.fixture(scope="module")

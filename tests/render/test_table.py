@@ -11,10 +11,11 @@ def squeezed(table):
 @pytest.fixture(scope="module")
 def history():
     marked = (
-        "{Admitted|stay|s=5/9/23|e=5/15/23} 5/9/23 to 5/15/23. PMH: {gout|gout}, {stroke|cva|s=2016} "
-        "2016. Mother: {glaucoma|P|fam}. No {cough|P|no}. {Sodium|O} 131. {Heparin|hep|s=5/9|e=5/12} "
-        "5/9-5/12. {Ultrasound|us} normal. {Naproxen|nap|stop|e=5/10} stopped 5/10. On {digoxin|dig}."
-        " Allergy: {latex|lat}. ?{Myeloma|P|maybe}. {Biopsy|bx|s=6/1/2023} was done 6/1/2023. "
+        "{Admitted|stay|s=5/9/23|e=5/15/23} 5/9/23 to 5/15/23. PMH: {gout|gout}, "
+        "{stroke|cva|s=2016} 2016. Mother: {glaucoma|P|fam}. No {cough|P|no}. {Sodium|O} 131. "
+        "{Heparin|hep|s=5/9|e=5/12} 5/9-5/12. {Ultrasound|us} normal. "
+        "{Naproxen|nap|stop|e=5/10} stopped 5/10. On {digoxin|dig}. Allergy: {latex|lat}. "
+        "?{Myeloma|P|maybe}. {Biopsy|bx|s=6/1/2023} was done 6/1/2023. "
         "{Holter|hol|plan|s=6/20/23} 6/20/23, {audiogram|aud|plan} too."
     )
     events = {

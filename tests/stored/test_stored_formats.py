@@ -11,6 +11,7 @@ from helpers import STORIES, span, steps, triples
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
+from spacy_temporal import History
 from spacy_temporal.cli import app
 from spacy_temporal.pipeline.storage import row_key
 from spacy_temporal.render.record import render_json
@@ -71,6 +72,22 @@ def test_scores_keep_their_fields(tmp_path, monkeypatch):
 def test_a_trained_pipeline_gives_its_results():
     nlp = spacy.load(V1 / "pipeline")
     assert {text: steps(nlp(text)) for text in STORIES} == STORIES
+
+
+def test_docs_and_pipelines_without_the_historys_heads_have_a_history(blank):
+    [dated] = DocBin(store_user_data=True).from_disk(V1 / "dated.spacy").get_docs(blank.vocab)
+    assert {(event.status, event.start.earliest) for event in dated._.history} == {
+        (event._.when.status, event._.when.earliest) for event in dated.spans["events"]
+    }
+    history = spacy.load(V1 / "pipeline")("He had surgery after a fall.")._.history
+    assert [event.name for event in history] == ["fall", "surgery"]
+
+
+def test_a_history_opens_whole(blank):
+    stored = json.loads((V1 / "history.json").read_text())
+    [doc] = DocBin(store_user_data=True).from_disk(V1 / "history.spacy").get_docs(blank.vocab)
+    assert includes(History.from_dict(stored).to_dict(), stored)
+    assert includes(doc._.history.to_dict(), stored)
 
 
 def test_a_doc_from_a_newer_release_is_refused(doc):

@@ -66,7 +66,8 @@ def _hour_by_day_part(hour: int, match: re.Match[str], note: Note) -> int | None
 
 @rule(
     {*NUMBER_WORDS, "half", "quarter"},
-    rf"{_SHARE}(?:(?P<between>(?<=between ))?(?P<from_hour>{_HOUR})(?:[:.](?P<from_minute>[0-5]\d))?"
+    rf"{_SHARE}(?:(?P<between>(?<=between ))?"
+    rf"(?P<from_hour>{_HOUR})(?:[:.](?P<from_minute>[0-5]\d))?"
     r"(?(between) and |(?: ?- ?| to )))?"
     rf"(?P<hour>{_HOUR}|00?|1[3-9]|2[0-3])(?:[:.]?(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)?"
     rf"(?: o'?clock)? ?(?P<half>{_MERIDIEM})",
@@ -150,7 +151,8 @@ def four_digit(match: re.Match[str], note: Note) -> Timex | None:
 @rule(
     {*NUMBER_WORDS, "half", "quarter"},
     rf"{_SHARE}(?P<hour>{_HOUR})"
-    rf"(?: o'?clock|(?= (?:in the|this|last) {DAY_PART}| (?:yesterday|tomorrow) {DAY_PART}| tonight|[,;]|\.(?!\d)|$| and | when ))",
+    rf"(?: o'?clock|(?= (?:in the|this|last|yesterday|tomorrow) {DAY_PART}"
+    r"| tonight|[,;]|\.(?!\d)|$| and | when ))",
     Role.CLOCK,
 )
 def hour_of_day_part(match: re.Match[str], note: Note) -> Timex | None:

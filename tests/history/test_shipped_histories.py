@@ -1,0 +1,68 @@
+"""Whole histories from raw text, with the shipped weights."""
+
+import pytest
+import spacy
+from chart_labels import expected_history
+from charts import read_charts
+from helpers import ROOT, ruler_host
+from score_charts import read_notes
+from spacy.tokens import Span
+from variation import LAYOUTS, in_layout
+
+from spacy_temporal.evaluation.histories import HistoryScores, judge
+
+FAULTS = read_charts([ROOT / "tests/data/faults.chart"])
+NOTE = "She took Lasix from 2 May 2023 to 9 May 2023. The furosemide helped. No rash. Has gout."
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy.load("en_temporal_clinical")
+
+
+def right(nlp, charts):
+    scores = HistoryScores()
+    for chart, doc in zip(charts, read_notes(nlp, charts), strict=True):
+        scores.add(expected_history(chart), doc._.history)
+    return scores.shares()["right"]
+
+
+@pytest.mark.parametrize("chart", FAULTS, ids=lambda chart: chart.name)
+def test_a_kind_of_fault_is_gone(nlp, chart):
+    [doc] = read_notes(nlp, [chart])
+    assert [each for each in judge(expected_history(chart), doc._.history) if each.faults] == []
+
+
+@pytest.mark.parametrize("layout", [None, *LAYOUTS])
+def test_whole_notes_stay_above_a_floor(nlp, layout):
+    charts = read_charts(sorted(ROOT.glob("project/charts/dev/dev*.chart")))[::4]
+    assert right(nlp, [in_layout(chart, layout) if layout else chart for chart in charts]) > 0.7
+
+
+def test_the_timeline_agrees_with_the_history(nlp):
+    doc = nlp("Allergies: sulfa\nStarted Januvia 9/18/22. The sitagliptin is well tolerated.")
+    whens = {event.text: event._.when for event in doc.spans["events"]}
+    allergy, drug = doc._.history
+    assert (allergy.kind, allergy.status) == ("allergy", "occurred")
+    assert whens["sitagliptin"].earliest == drug.start.day is not None
+
+
+def test_a_hosts_entities_are_merged_and_dated_and_no_others_are_added():
+    host = ruler_host(DRUG=["Lasix", "furosemide"], PROBLEM=["rash"])
+    host.add_pipe("temporal")
+    assert {(e.name, e.status, str(e.start), str(e.end)) for e in host(NOTE)._.history} == {
+        ("furosemide", "occurred", "2023-05-02", "2023-05-09"),
+        ("rash", "negated", "..", ".."),
+    }
+
+
+def test_a_hosts_flag_overrules_the_model(nlp):
+    doc = nlp.make_doc(NOTE)
+    doc.spans["events"] = [doc[-2:-1]]
+    is_new = not Span.has_extension("is_family")
+    Span.set_extension("is_family", default=False, force=True)
+    doc.spans["events"][0]._.is_family = True
+    [event] = nlp(doc)._.history
+    if is_new:
+        Span.remove_extension("is_family")
+    assert (event.name, event.status) == ("gout", "family")
