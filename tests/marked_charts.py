@@ -2,11 +2,16 @@
 
 from chart_labels import labelled_mentions
 from charts import parse_chart
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from spacy_temporal.episodes.phrases import find_phrases
 from spacy_temporal.history.assembly import assemble
 from spacy_temporal.history.labels import as_reading
-from spacy_temporal.history.notes import note_history
+from spacy_temporal.pipeline.corpus_rows import set_note_id
+from spacy_temporal.pipeline.document_time import set_document_time
+from spacy_temporal.pipeline.history import get_history
+from spacy_temporal.pipeline.history_rows import write_events
 
 
 def chart(marked, day="2023-05-17", **events):
@@ -24,4 +29,8 @@ def history_by_labels(labelled, note_id="note", *, is_dated=True):
     day = labelled.day if is_dated else None
     times = find_phrases(labelled.text, day, "month")
     assembled, birth = assemble(as_reading(labelled.text, times, labelled_mentions(labelled)))
-    return note_history(note_id, labelled.text, day, birth, (each.event for each in assembled))
+    doc = Doc(Vocab(), words=[labelled.text], spaces=[False])
+    write_events(doc, (each.event for each in assembled), birth)
+    set_document_time(doc, day)
+    set_note_id(doc, note_id)
+    return get_history(doc)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from .outcomes import RESULTS, later_refusal, was_done
 from .plans import plan_cue
 from .possibility import condition_cue, possibility_cue
 from .site import Site, marks_of, site_of
-from .tokens import sentences_of
+from .tokens import Token, sentences_of
 
 OCCURRED, PLANNED, NEGATED = "occurred", "planned", "negated"
 HYPOTHETICAL, FAMILY = "hypothetical", "family"
@@ -47,8 +48,8 @@ def find_statuses(
             )
     if not mentions:
         return []
-    sections = find_sections(text)
-    sentences = list(_sentences(text, sections, {start for start, _ in mentions}))
+    sections, tokens = _read_layout(text)
+    sentences = list(_sentences(tokens, {start for start, _ in mentions}))
     waiting = sorted(set(mentions), reverse=True)
     sites, found = {}, {}
     for number, clauses in enumerate(sentences):
@@ -109,10 +110,17 @@ def _refers_back(site: Site) -> bool:
     return is_definite and (site.section in PLAN_SECTIONS or not site.clause.is_past)
 
 
-def _sentences(text: str, sections: Sequence[Section], starts: set[int]) -> Iterator[list[Clause]]:
+# The history's mentions and the events are asked for in turn.
+@lru_cache(maxsize=4)
+def _read_layout(text: str) -> tuple[list[Section], list[list[Token]]]:
+    sections = find_sections(text)
     breaks = {edge for section in sections for edge in section[:3]}
     headings = {section.start for section in sections}
-    for tokens in with_lead_ins(text, sentences_of(text, breaks), headings):
+    return sections, list(with_lead_ins(text, sentences_of(text, breaks), headings))
+
+
+def _sentences(sentences: list[list[Token]], starts: set[int]) -> Iterator[list[Clause]]:
+    for tokens in sentences:
         for first in range(0, len(tokens), LONGEST_SENTENCE):
             yield clauses_of(tokens[first : first + LONGEST_SENTENCE], starts)
 

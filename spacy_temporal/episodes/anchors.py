@@ -1,8 +1,9 @@
 """The days that other times count from: the birth, the stay, the operation and each cycle."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..times.landmarks import DAY_COUNT
@@ -28,7 +29,8 @@ class Anchor(NamedTuple):
     is_sure: bool = True
 
 
-def find_anchors(times: NotePhrases) -> dict[str, Anchor]:
+@lru_cache(maxsize=8)
+def find_anchors(times: NotePhrases) -> Mapping[str, Anchor]:
     """Each anchor by the name that steps give their origin. The first source to date one wins."""
     today = times.note.today
     anchors = {NOTE: Anchor(Period(today, today))} if today else {}

@@ -17,6 +17,7 @@ from .event import (
     OBSERVATION,
     OCCURRED,
     PLANNED,
+    PROBLEM,
     START,
     Event,
     EventMention,
@@ -57,11 +58,11 @@ def _assemble(mentions: list[Reading], text: str, calendar: Calendar) -> Assembl
     kind, layout = likeliest(chances(mentions, "kind")), layout_of(text)
     status, status_chance = _status(mentions)
     dates = Dates(OPEN, OPEN, [], [], 1.0)
-    if status in (OCCURRED, PLANNED):
+    if status in (OCCURRED, PLANNED) and kind != OBSERVATION:
         dates = date_event(mentions, kind, status == PLANNED, calendar)
         if status == OCCURRED and status_chance < 0.9 and _is_dated_ahead(dates, calendar):
             status, dates = PLANNED, date_event(mentions, kind, True, calendar)
-    is_suspected = all(mention.answer("suspected") == "yes" for mention in mentions)
+    is_suspected = kind == PROBLEM and all(each.answer("suspected") == "yes" for each in mentions)
     weight = max(chances([mention], "weight")["major"] for mention in mentions)
     is_appointment = kind == ENCOUNTER and status == PLANNED and dates.start.is_closed
     is_shown = weight > MAJOR or is_appointment or is_suspected
@@ -73,7 +74,7 @@ def _assemble(mentions: list[Reading], text: str, calendar: Calendar) -> Assembl
         kind=kind if is_shown or is_given or not mentions[0].is_patients else OBSERVATION,
         status=status,
         suspected=is_suspected,
-        start=_bounded_start(mentions, status, dates, calendar),
+        start=_bounded_start(mentions if weight > MAJOR else [], status, dates, calendar),
         end=dates.end,
         ongoing=ongoing,
         mentions=tuple(
@@ -120,7 +121,7 @@ def _bounded_start(
         limits = Period(today.earliest, None)
     elif status != OCCURRED:
         return OPEN
-    elif dates.start == OPEN:
+    elif mentions and dates.start == OPEN:
         eras = chances(mentions, "era")
         began = admitted.latest or today.latest
         if eras["earlier"] > _SURE_ERA and began and began.toordinal() > 1:
@@ -144,7 +145,8 @@ def _ongoing(
         return True, 1.0
     today, course = calendar.anchored(NOTE), chances(mentions, "course")
     if end != OPEN:
-        return (today.precedes(end) if today != OPEN else course["ongoing"] > 0.5), 1.0
+        is_settled = today != OPEN and (end.day or today.excludes(end))
+        return (today.precedes(end) if is_settled else course["ongoing"] > 0.5), 1.0
     if kind == MEDICATION:
         share = course["ongoing"] / (course["ongoing"] + course["over"] + 1e-9)
         return (None, 1.0) if course[NONE] > 0.8 else (share > 0.5, max(share, 1 - share))

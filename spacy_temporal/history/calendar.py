@@ -40,7 +40,7 @@ class Calendar:
     def __init__(self, reading: NoteReading) -> None:
         self._times, self._bases = reading.times, reading.bases
         self.today = reading.times.note.today
-        self.anchors = find_anchors(reading.times)
+        self.anchors = dict(find_anchors(reading.times))
         for anchor, name, side in (
             (ADMISSION, ADMISSION, START),
             (OPERATION, OPERATION, START),
@@ -51,6 +51,10 @@ class Calendar:
 
     def _adopt(self, reading: NoteReading, anchor: str, event: str, side: str) -> None:
         """Date an anchor by the mentions that the model takes for this stay or its operation."""
+        # An operation or a discharge from before the admission is of another stay.
+        admitted = OPEN if anchor == ADMISSION else self.anchored(ADMISSION)
+        if self.anchored(anchor).precedes(admitted):
+            del self.anchors[anchor]
         links = [
             (link.score * chances([mention], "anchor")[event], link.target)
             for mention in reading.mentions
@@ -60,7 +64,8 @@ class Calendar:
         ]
         for score, target in sorted(links, key=lambda link: -link[0]):
             period = self.date(target, side=side).period
-            if period.day and score > (0.5 if anchor in self.anchors else 0.25):
+            is_likely = score > (0.5 if anchor in self.anchors else 0.25)
+            if period.day and is_likely and not period.precedes(admitted):
                 self.anchors[anchor] = Anchor(period, self.phrase(target))
                 return
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
+from heapq import nlargest
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,6 +21,9 @@ from .reading import AFTER, BEFORE, LENGTH, Reading, Target, chances
 
 # No date is better than a false one.
 SURE = 0.45
+# A rejected link that scores less is more likely the model's fault than the note's.
+_CONFLICT = 0.7
+_MOST_CLAIMS = 20
 # The event's own two points in its graph. Each period is a node too.
 _POINTS = {START: (-1, -1), END: (-2, -2)}
 
@@ -61,7 +65,7 @@ def date_event(
 ) -> Dates:
     course = Course.of(mentions, is_planned)
     claims = _pooled([claims_of(mention, course, calendar) for mention in mentions])
-    sure = [claim for claim in claims if claim.score >= SURE]
+    sure = nlargest(_MOST_CLAIMS, (c for c in claims if c.score >= SURE), key=lambda c: c.score)
     if kind in (PROBLEM, MEDICATION):
         sure = _from_onset(sure)
     kept, conflicts = _resolve(sure, is_planned, calendar)
@@ -74,7 +78,7 @@ def date_event(
         best = max((claim.score for claim in kept if claim.side == side), default=None)
         rivals = (c.score for c in claims if c.side == side and c not in kept)
         score *= (1.0 if best is None else best) * (1 - max(rivals, default=0.0) / 2)
-    return Dates(start, end, kept, conflicts, score)
+    return Dates(start, end, kept, [c for c in conflicts if c.score >= _CONFLICT], score)
 
 
 def claims_of(mention: Reading, course: Course, calendar: Calendar) -> list[Claim]:
@@ -128,7 +132,9 @@ def _resolve(
 ) -> tuple[list[Claim], list[Claim]]:
     """Algorithm 2 of Zhou et al. (2021), on one event: the calendar first, then by confidence."""
     born, today = calendar.anchored(BIRTH), calendar.anchored(NOTE)
-    lifetime = Period(born.earliest, None if is_planned else today.latest)
+    lifetime = Period(
+        None if today.precedes(born) else born.earliest, None if is_planned else today.latest
+    )
     dated = [claim for claim in claims if claim.period != OPEN]
     nodes = {p: (n, n) for n, p in enumerate({lifetime, *(claim.period for claim in dated)})}
     facts = [

@@ -8,9 +8,10 @@ from .calendar import Calendar
 from .dating import Course, claims_of
 from .event import ALLERGY, ENCOUNTER, OBSERVATION, PLANNED, PROCEDURE, START, TEST
 from .names import read_name
-from .reading import NEAR_MENTIONS, NoteReading, Reading
+from .reading import NEAR_MENTIONS, NoteReading, Reading, chances
 
 LIKELY = 0.4
+_TOLD_AGAIN, _POSSIBLE = 0.6, 0.05
 # Two dates make two events of these kinds. A disease or a drug may be dated at several stages.
 _MOMENTARY = (TEST, PROCEDURE, ENCOUNTER)
 _SURE_DATE = 0.7
@@ -51,14 +52,14 @@ def merge_mentions(reading: NoteReading, calendar: Calendar) -> list[list[Readin
         for index, mention in enumerate(mentions)
         if mention.is_patients and mention.answer("kind") != OBSERVATION
     }
-    likely = [pair for pair, chance in reading.same.items() if chance > LIKELY]
-    for first, second in sorted(likely, key=lambda pair: -reading.same[pair]):
-        ours, theirs = clusters.get(first), clusters.get(second)
-        if ours and theirs and ours is not theirs:
-            chance = _chance(reading, ours.members, theirs.members)
-            if chance > LIKELY and ours.may_join(theirs, chance):
-                ours.take(theirs)
-                clusters |= dict.fromkeys(theirs.members, ours)
+    pairs = sorted(reading.same, key=lambda pair: -reading.same[pair])
+    for pair in pairs:
+        _join(clusters, pair, LIKELY, reading)
+    # "The scan" has been told of before, even where it is unclear which scan it is.
+    for first, second in pairs:
+        is_first = second in clusters and min(clusters[second].members) == second
+        if is_first and chances([mentions[second]], "told")["again"] > _TOLD_AGAIN:
+            _join(clusters, (first, second), _POSSIBLE, reading)
     # What is denied, someone else's or measured needs no more than its name.
     groups: dict[object, list[Reading]] = defaultdict(list)
     for index, mention in enumerate(mentions):
@@ -67,6 +68,17 @@ def merge_mentions(reading: NoteReading, calendar: Calendar) -> list[list[Readin
         key = (kind, mention.answer("status"), name.concept or name.key, name.side)
         groups[clusters.get(index, key)].append(mention)
     return list(groups.values())
+
+
+def _join(
+    clusters: dict[int, _Cluster], pair: tuple[int, int], least: float, reading: NoteReading
+) -> None:
+    ours, theirs = map(clusters.get, pair)
+    if ours and theirs and ours is not theirs and reading.same[pair] > least:
+        chance = _chance(reading, ours.members, theirs.members)
+        if chance > least and ours.may_join(theirs, chance):
+            ours.take(theirs)
+            clusters |= dict.fromkeys(theirs.members, ours)
 
 
 def _chance(reading: NoteReading, ours: Sequence[int], theirs: Sequence[int]) -> float:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..lexicons import Concept, concept_of, spelling_key
-from .event import ALLERGY, ENCOUNTER, MEDICATION
+from .event import ALLERGY, ENCOUNTER, MEDICATION, TEST
 
 _SIDES = {
     **dict.fromkeys(("left", "l", "lt", "lle", "lue", "lll", "lul", "llq", "luq", "os"), "left"),
@@ -16,7 +16,7 @@ _SIDES = {
 _EDGES = re.compile(r"\A(?:[^\w(]+|(?:the|an?|his|her) )+|[^\w)+%']+\Z", re.IGNORECASE)
 _SMALL_WORDS = frozenset({"of", "the", "and", "with", "to", "in", "on", "a", "s"})
 _STEM = 5
-_LONGEST_ABBREVIATION = 5
+_LONGEST_ABBREVIATION, _LONGEST_TEST_NAME = 5, 2
 
 
 class Name(NamedTuple):
@@ -29,13 +29,24 @@ class Name(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def read_name(text: str, kind: str) -> Name:
+def _split_name(text: str) -> tuple[str, tuple[str, ...], str | None]:
+    """Its spelling, its telling words, and its side."""
     key = spelling_key(text)
     words = [word for word in key.split() if word not in _SMALL_WORDS]
     # On its own, "RT" is radiotherapy.
     sides = {_SIDES[word] for word in words if word in _SIDES} if len(words) > 1 else set()
-    rest = [word for word in words if not (sides and word in _SIDES)]
-    concept = concept_of(key, kind) or concept_of(" ".join(rest), kind)
+    rest = tuple(word for word in words if not (sides and word in _SIDES))
+    return key, rest, sides.pop() if len(sides) == 1 else None
+
+
+def known_concept(text: str, kind: str) -> Concept | None:
+    key, rest, _ = _split_name(text)
+    return concept_of(key, kind) or concept_of(" ".join(rest), kind)
+
+
+@lru_cache(maxsize=4096)
+def read_name(text: str, kind: str) -> Name:
+    (key, rest, side), concept = _split_name(text), known_concept(text, kind)
     # The lexicon's words join the name's own, so that "acute CHF" meets "heart failure".
     parts = [concept] if concept else [concept_of(word, kind) for word in rest]
     known = [word for part in parts if part for word in spelling_key(part.name).split()]
@@ -44,7 +55,7 @@ def read_name(text: str, kind: str) -> Name:
         frozenset(rest),
         frozenset(word[:_STEM] for word in [*rest, *known] if word not in _SMALL_WORDS),
         "".join(word[0] for word in rest),
-        sides.pop() if len(sides) == 1 else None,
+        side,
         concept,
     )
 
@@ -65,32 +76,30 @@ def name_event(texts: Sequence[str], kind: str) -> str:
         said = min(len(name.words), 4) / 2 + min(shared, 2) / 2
         return said + (name.concept is not None) + is_standard / 2 - 1.5 * is_short, names[text]
 
-    best = max(names, key=merit)
+    best = max(names, key=merit) if len(names) > 1 else next(iter(names))
     name = read_name(best, kind)
-    if name.concept and (kind == ENCOUNTER or name.key.endswith("ed")):
-        return name.concept.name
     concept = name.concept if name.side is None else None
-    if concept and name.key == spelling_key(concept.name):
-        return concept.name
-    is_short = best.isupper() if len(name.key) <= _LONGEST_ABBREVIATION else False
     if concept and concept.is_shorthand(name.key):
-        return f"{concept.name} ({best})"
-    return best if is_short else _in_plain_case(best)
+        # Nobody says "magnetic resonance imaging".
+        if kind != TEST or len(concept.name.split()) <= _LONGEST_TEST_NAME:
+            return f"{concept.name} ({best})"
+    elif concept and (
+        kind == ENCOUNTER or name.key.endswith("ed") or best.lower() == concept.name.lower()
+    ):
+        return concept.name
+    is_abbreviation = best.isupper() and len(name.key) <= _LONGEST_ABBREVIATION
+    return best if is_abbreviation else _in_plain_case(best)
 
 
 def _in_plain_case(text: str) -> str:
     """Without the capitals of a sentence's start or of a template. Abbreviations keep theirs."""
 
+    # In a name that is all capitals, only the shortest words can be told for abbreviations.
+    longest = 3 if text.isupper() else _LONGEST_ABBREVIATION
+
     def plain(word: re.Match[str]) -> str:
-        is_word = len(word[0]) > (
-            3
-            if word[0].isupper() and text.isupper()
-            else _LONGEST_ABBREVIATION
-            if word[0].isupper()
-            else 1
-        )
-        is_possessive = text.startswith(("'s", "’s"), word.end())
-        is_plain = word[0].istitle() or word[0].isupper()
-        return word[0].lower() if is_word and is_plain and not is_possessive else word[0]
+        is_word = len(word[0]) > longest if word[0].isupper() else word[0].istitle()
+        is_eponym = text.startswith(("'s", "’s"), word.end())
+        return word[0].lower() if is_word and not is_eponym else word[0]
 
     return re.sub(r"[^\W\d]+", plain, text)

@@ -1,7 +1,6 @@
 """One note's events as a history, with the record of the note that it keeps."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
 from hashlib import blake2b
 from itertools import pairwise
@@ -22,21 +21,14 @@ def note_history(
     note_id: str, text: str, day: date | None, birth: Period, events: Iterable[Event]
 ) -> History:
     """Events of one date, or of none, keep their order."""
-    ordered = tuple(sorted((_of_note(event, note_id) for event in events), key=time_place))
+    ordered = tuple(sorted(events, key=time_place))
     record = NoteRecord(note_id, day, None, text_hash(text), birth, _fingerprints(text), ordered)
     return History(note_id, (record,), ordered)
 
 
-def _of_note(event: Event, note_id: str) -> Event:
-    """Its id is that of its first mention, which no later note changes."""
-    first = event.mentions[0]
-    return replace(
-        event,
-        id=text_hash(f"{note_id} {first.start} {first.end}", 6),
-        mentions=tuple(each._replace(note_id=note_id) for each in event.mentions),
-        reasons=tuple(each._replace(note_id=note_id) for each in event.reasons),
-        conflicts=tuple(each._replace(note_id=note_id) for each in event.conflicts),
-    )
+def event_id(note_id: str, start: int, end: int) -> str:
+    """From an event's first mention, which no later note changes."""
+    return text_hash(f"{note_id} {start} {end}", 6)
 
 
 def _fingerprints(text: str) -> tuple[tuple[int, int, str], ...]:

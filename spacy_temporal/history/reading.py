@@ -74,7 +74,7 @@ class Reading:
 
     def answer(self, question: str) -> str:
         logits = self.logits[question]
-        return QUESTIONS[question][max(range(len(logits)), key=logits.__getitem__)]
+        return QUESTIONS[question][logits.index(max(logits))]
 
     @property
     def is_patients(self) -> bool:
@@ -98,9 +98,11 @@ class NoteReading:
 def chances(mentions: Iterable[Reading], question: str) -> dict[str, float]:
     """The mentions' joint answer. Their logits are summed and scaled as in training."""
     rows = [mention.logits[question] for mention in mentions]
-    totals = [sum(column) / sqrt(len(rows)) for column in zip(*rows, strict=True)]
-    weights = [exp(total - max(totals)) for total in totals]
-    return {label: w / sum(weights) for label, w in zip(QUESTIONS[question], weights, strict=True)}
+    totals, scale = list(map(sum, zip(*rows, strict=True))), sqrt(len(rows))
+    best = max(totals)
+    weights = [exp((total - best) / scale) for total in totals]
+    whole = sum(weights)
+    return {label: w / whole for label, w in zip(QUESTIONS[question], weights, strict=True)}
 
 
 def likeliest(answers: Mapping[str, float]) -> str:

@@ -1,7 +1,7 @@
 """The names that drugs, diseases, procedures and tests go by. README.md has the files' format."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class Concept(NamedTuple):
         return key in map(spelling_key, self.shorthand)
 
 
+@lru_cache(maxsize=8192)
 def spelling_key(text: str) -> str:
     """The same for spellings that differ in case, punctuation or British vowels."""
     words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", text.casefold()))
@@ -57,5 +58,7 @@ def _index(name: str) -> dict[str, Concept | None]:
 
 
 def concept_of(key: str, kind: str) -> Concept | None:
-    found = (_index(name).get(key) for name in _FILES.get(kind, ()))
-    return next(filter(None, found), None)
+    for name in _FILES.get(kind, ()):
+        if concept := _index(name).get(key):
+            return concept
+    return None

@@ -1,6 +1,7 @@
 """The head that finds a history's mentions: a class for each word, by its place too."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,10 +26,12 @@ PLACE_SIZES = (len(_SECTION_NUMBERS), _COLUMNS, 3)
 _SHAPES = 5
 
 
-def place_features(place: Place, start: int) -> tuple[int, int, int]:
-    """Its section, its column, and whether it is in a heading or opens a line."""
-    role = 2 if start < place.heading[1] else int(start <= place.opening[0])
-    return _SECTION_NUMBERS[place.section], min(place.column, _COLUMNS - 1), role
+def place_features(places: Sequence[Place], at: Indices, spans: Indices) -> Indices:
+    """The section and column of each span at `places[at]`, and whether it heads or opens a line."""
+    rows = [(_SECTION_NUMBERS[p.section], p.column, p.heading[1], p.opening[0]) for p in places]
+    section, column, heading_end, opening = np.array(rows, dtype=np.int64).reshape(-1, 4)[at].T
+    role = np.where(spans[:, 0] < heading_end, 2, spans[:, 0] <= opening)
+    return np.column_stack([section, column.clip(max=_COLUMNS - 1), role])
 
 
 def shape_of(word: str) -> int:
@@ -55,15 +58,15 @@ class PlacedWords(NamedTuple):
     @classmethod
     def of(cls, doc: Doc) -> "PlacedWords":
         layout = layout_of(text_of(doc))
-        headings: dict[tuple[int, int], int] = {}
-        words, sentences, marks = [], [], []
-        for word in _WORD.finditer(layout.text):
-            place = layout.place(word.start())
-            heading = headings.setdefault(place.heading, len(headings))
-            words.append(word.span())
-            sentences.append(place.sentence)
-            marks.append((heading, *place_features(place, word.start()), shape_of(word[0])))
-        return cls(doc, as_ranges(words), sentences, as_ranges([*headings]), np.array(marks))
+        found = list(_WORD.finditer(layout.text))
+        words, edges = as_ranges([word.span() for word in found]), layout.edges()
+        places = list(map(layout.place, edges))
+        at = np.searchsorted(edges, words[:, 0], side="right") - 1
+        headings, numbers = np.unique([p.heading for p in places], axis=0, return_inverse=True)
+        shapes = np.array([shape_of(word[0]) for word in found], dtype=np.int64)
+        marks = np.column_stack([numbers.ravel()[at], place_features(places, at, words), shapes])
+        sentences = np.array([place.sentence for place in places])[at].tolist()
+        return cls(doc, words, sentences, headings, marks)
 
     @classmethod
     def none(cls, doc: Doc) -> "PlacedWords":

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..episodes.anchors import ANCHORS, find_anchors
 from ..episodes.phrases import Form, NotePhrases
 from ..history.event import MEDICATION, PROBLEM, PROCEDURE
-from ..history.names import Name, read_name
+from ..history.names import Name, known_concept, read_name
 from ..history.reading import NEAR_MENTIONS, QUESTIONS, RELATIONS, STATUSES, Target
 from ..reasoning.link import Mention
 from ..text.layout import layout_of
@@ -22,7 +22,7 @@ from .encoding import Indices, as_ranges
 from .mention_finder import PLACE_SIZES, place_features, shape_of
 
 PHRASES_BEFORE, PHRASES_AFTER = 9, 6
-_NAMESAKES = 8
+_NAMESAKES, _PAIRS_AT_ONCE = 8, 16384
 _CONTEXT = 12  # characters on each side of an item
 _STEPS = np.array([1, 2, 3, 5, 9, 17, 33])
 _CHARACTERS = np.array([2, 4, 8, 16, 32, 64, 128, 256, 512])
@@ -102,32 +102,39 @@ def note_items(
     spans = as_ranges([*mentions, *((phrase.start, phrase.end) for phrase in times.phrases)])
     places = [layout.place(start) for start in spans[:, 0].tolist()]
     words = [text[start:end] for start, end in mentions]
-    own = [*map(_mention_features, words, statuses), *_time_features(times)]
-    placed = [
-        place_features(place, start) for place, start in zip(places, spans[:, 0], strict=True)
+    known = list(map(_known_name, words))
+    names = [name for _, name in known]
+    written = zip(words, statuses, known, strict=True)
+    own = [
+        *(_mention_features(text, status, kind) for text, status, (kind, _) in written),
+        *_time_features(times),
     ]
-    placed += [(0, 0, 0)] * len(ANCHORS)
-    marks = np.array([(*a, *b) for a, b in zip(placed, own, strict=True)])
+    placed = np.pad(
+        place_features(places, np.arange(len(spans)), spans), ((0, len(ANCHORS)), (0, 0))
+    )
+    marks = np.column_stack([placed, own])
     before = np.stack([spans[:, 0] - _CONTEXT, spans[:, 0]], axis=1)
     after = np.stack([spans[:, 1], spans[:, 1] + _CONTEXT], axis=1)
     headings, openings = (as_ranges([place[field] for place in places]) for field in (4, 5))
     ranges = np.concatenate([spans, before, after, headings, openings])
     lines = as_ranges([(place.line, place.sentence) for place in places])
     links = _links(spans, lines, headings[:, 0], len(mentions), times)
-    names = [
-        next((n for kind in _LEXICON_KINDS if (n := read_name(text, kind)).concept), None)
-        or read_name(text, PROBLEM)
-        for text in words
-    ]
     pairs = _pairs(spans[: len(mentions)], lines[:, 1], names)
     namesakes = _numbered(name.concept or name.key for name in names)
     order = np.argsort(spans[:, 0], kind="stable")
     return NoteItems(doc, times, mentions, ranges, marks, order, links, pairs, namesakes)
 
 
-def _mention_features(words: str, status: str | None) -> tuple[int, int, int, int]:
-    known = (n for n, kind in enumerate(_LEXICON_KINDS, 1) if read_name(words, kind).concept)
-    return 0, shape_of(words), 1 + STATUSES.index(status) if status else 0, next(known, 0)
+def _known_name(words: str) -> tuple[int, Name]:
+    """The first lexicon that knows the words, by its number from 1, and their name there."""
+    for number, kind in enumerate(_LEXICON_KINDS, start=1):
+        if known_concept(words, kind):
+            return number, read_name(words, kind)
+    return 0, read_name(words, PROBLEM)
+
+
+def _mention_features(words: str, status: str | None, lexicon: int) -> tuple[int, int, int, int]:
+    return 0, shape_of(words), 1 + STATUSES.index(status) if status else 0, lexicon
 
 
 def _time_features(times: NotePhrases) -> list[tuple[int, int, int, int]]:
@@ -250,10 +257,15 @@ def _shared(
     sets: Sequence[frozenset[str]], a: Indices, b: Indices
 ) -> tuple[np.ndarray, np.ndarray]:
     """What each pair of sets has in common, as a share of the larger and of the smaller."""
-    bits: dict[str, int] = {}
-    masks = [sum(1 << bits.setdefault(part, len(bits)) for part in each) for each in sets]
-    common = [
-        (masks[i] & masks[j]).bit_count() for i, j in zip(a.tolist(), b.tolist(), strict=True)
-    ]
+    common = np.zeros(len(a))
+    # In stretches, since a pair's mentions are near each other and a long note has many.
+    for start in range(0, len(a), _PAIRS_AT_ONCE):
+        rows = slice(start, start + _PAIRS_AT_ONCE)
+        distinct, numbers = np.unique(np.concatenate([a[rows], b[rows]]), return_inverse=True)
+        involved, (first, second) = distinct.tolist(), numbers.reshape(2, -1)
+        parts = _numbered(part for index in involved for part in sets[index])
+        holds = np.zeros((len(involved), parts.max(initial=0) + 1), dtype=np.float32)
+        holds[np.repeat(np.arange(len(involved)), [len(sets[i]) for i in involved]), parts] = 1
+        common[rows] = (holds @ holds.T)[first, second]
     sizes = np.array([max(len(each), 1) for each in sets], dtype=np.int64)
     return common / np.maximum(sizes[a], sizes[b]), common / np.minimum(sizes[a], sizes[b])

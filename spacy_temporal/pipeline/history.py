@@ -20,11 +20,11 @@ _SURE = 0.9
 
 
 def get_history(doc: Doc) -> History:
-    events = list(read_events(doc) if has_events(doc) else events_from_mentions(doc))
     text = text_of(doc)
     hosts_id = doc._.note_id if Doc.has_extension("note_id") else None
     note_id = get_note_id(doc) or ("" if hosts_id is None else str(hosts_id)) or text_hash(text)
-    ordered = _by_sure_links(events, doc)
+    read = read_events if has_events(doc) else events_from_mentions
+    ordered = _by_sure_links(list(read(doc, note_id)), doc)
     return note_history(note_id, text, get_document_time(doc), read_birth(doc), ordered)
 
 

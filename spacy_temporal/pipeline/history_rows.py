@@ -1,21 +1,20 @@
 """The history's mentions and events, as they are stored on a Doc."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from datetime import date
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
 from ..doc_text import text_of
-from ..history.event import Event, EventMention, Reason, as_plain
+from ..history.event import Event, EventMention, Reason
+from ..history.notes import event_id
 from ..reasoning.link import Mention
 from ..times.period import Period
 from . import storage
 
 _MENTION, _EVENT = "temporal_history_mention", "temporal_history_event"
 _BIRTH = storage.row_key("temporal_birth", 0, 0)
-_Placed = TypeVar("_Placed", EventMention, Reason)
 
 
 class MentionRow(NamedTuple):
@@ -42,10 +41,15 @@ def write_events(doc: Doc, events: Iterable[Event], birth: Period) -> None:
     """Each under its first mention, with places counted from there, so that spaCy can move it."""
     storage.mark_version(doc)
     storage.clear_rows(doc, _EVENT)
-    doc.user_data[_BIRTH] = tuple(map(as_plain, birth))
+    doc.user_data[_BIRTH] = _written(birth)
     for event in events:
         _, start, end, *_ = event.mentions[0]
-        doc.user_data[storage.row_key(_EVENT, start, end)] = as_plain(_moved(event, -start))
+        doc.user_data[storage.row_key(_EVENT, start, end)] = (
+            *(event.name, event.kind, event.status, event.suspected),
+            *(_written(event.start), _written(event.end), event.ongoing, event.score, event.origin),
+            [(m.start - start, m.end - start, *m[3:]) for m in event.mentions],
+            *([_reason_row(each, -start) for each in r] for r in (event.reasons, event.conflicts)),
+        )
 
 
 def has_events(doc: Doc) -> bool:
@@ -53,32 +57,56 @@ def has_events(doc: Doc) -> bool:
     return _BIRTH in doc.user_data or bool(storage.rows(doc, _EVENT))
 
 
-def read_events(doc: Doc) -> Iterator[Event]:
+def read_events(doc: Doc, note_id: str = "") -> Iterator[Event]:
     storage.check_version(doc)
     length = len(text_of(doc))
-    for start, end, row in sorted(storage.rows(doc, _EVENT), key=lambda row: row[:2]):
+    for first, last, row in sorted(storage.rows(doc, _EVENT), key=lambda row: row[:2]):
         # A Doc that was cut from a longer one has lost some.
-        if start >= 0 and end <= length:
-            event = _moved(Event.from_dict(row), start)
-            yield replace(event, mentions=tuple(m for m in event.mentions if m.end <= length))
+        if first < 0 or last > length:
+            continue
+        name, kind, status, suspected, start, end, ongoing, score, origin, places, *cited = row
+        mentions = (EventMention(note_id, first + a, first + b, *rest) for a, b, *rest in places)
+        reasons, conflicts = (tuple(_reason(r, first, note_id) for r in each) for each in cited)
+        yield Event(
+            event_id(note_id, first, last),
+            name,
+            kind,
+            status,
+            suspected,
+            _period(start),
+            _period(end),
+            ongoing,
+            score,
+            origin,
+            mentions=tuple(mention for mention in mentions if mention.end <= length),
+            reasons=reasons,
+            conflicts=conflicts,
+        )
 
 
 def read_birth(doc: Doc) -> Period:
-    return Period(*(day and date.fromisoformat(day) for day in doc.user_data.get(_BIRTH, ())))
+    return _period(doc.user_data.get(_BIRTH, ()))
 
 
-def _moved(event: Event, shift: int) -> Event:
-    def move(placed: tuple[_Placed, ...]) -> tuple[_Placed, ...]:
-        return tuple(
-            each
-            if each.start is None or each.end is None
-            else each._replace(start=each.start + shift, end=each.end + shift)
-            for each in placed
-        )
+def _written(period: Period) -> tuple[str | None, ...]:
+    return tuple(day.isoformat() if day else None for day in period)
 
-    return replace(
-        event,
-        mentions=move(event.mentions),
-        reasons=move(event.reasons),
-        conflicts=move(event.conflicts),
+
+def _period(days: Iterable[str | None]) -> Period:
+    return Period(*(date.fromisoformat(day) if day else None for day in days))
+
+
+def _moved(place: int | None, shift: int) -> int | None:
+    return None if place is None else place + shift
+
+
+def _reason_row(reason: Reason, shift: int) -> tuple[Any, ...]:
+    side, _, start, end, text, anchor, *_ = reason
+    return side, _moved(start, shift), _moved(end, shift), text, anchor, _written(reason.period)
+
+
+def _reason(row: Any, shift: int, note_id: str) -> Reason:
+    side, start, end, text, anchor, days = row
+    return Reason(
+        side, note_id, _moved(start, shift), _moved(end, shift), text, anchor, *_period(days)
     )

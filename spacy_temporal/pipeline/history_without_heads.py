@@ -22,6 +22,7 @@ from ..history.event import (
     Reason,
 )
 from ..history.names import name_event, read_name
+from ..history.notes import event_id
 from ..text.layout import layout_of
 from ..times.period import Period
 from .mentions import EVENTS, read_group
@@ -39,7 +40,7 @@ _KINDS_BY_LABEL = {
 _UNKNOWN_SCORE = 0.5
 
 
-def events_from_mentions(doc: Doc) -> Iterator[Event]:
+def events_from_mentions(doc: Doc, note_id: str) -> Iterator[Event]:
     """Mentions of one name, kind and status are one event, unless their dates differ."""
     text = text_of(doc)
     namesakes: dict[tuple[object, str, str], list[tuple[Period, list[Span]]]] = defaultdict(list)
@@ -65,20 +66,20 @@ def events_from_mentions(doc: Doc) -> Iterator[Event]:
         }
         amiss = {each.conflict for each in grounds if each.conflict}
         yield Event(
-            id="",
+            id=event_id(note_id, spans[0].start_char, spans[0].end_char),
             name=name_event([span.text for span in spans], kind),
             kind=kind,
             status=status,
             start=period,
             score=_UNKNOWN_SCORE,
             mentions=tuple(
-                EventMention("", s.start_char, s.end_char, s.text, _section(s)) for s in spans
+                EventMention(note_id, s.start_char, s.end_char, s.text, _section(s)) for s in spans
             ),
             reasons=tuple(
-                Reason(START, "", a, b, text[a:b], None, *period) for a, b in sorted(cited)
+                Reason(START, note_id, a, b, text[a:b], None, *period) for a, b in sorted(cited)
             ),
             conflicts=tuple(
-                Reason(START, "", a, b, text[a:b], None, None, None) for a, b in sorted(amiss)
+                Reason(START, note_id, a, b, text[a:b], None, None, None) for a, b in sorted(amiss)
             ),
         )
 

@@ -50,6 +50,12 @@ class Layout:
             headings.setdefault(section.start, section.heading_end)
         self._headings = sorted(headings.items())
 
+    def edges(self) -> list[int]:
+        """The positions at which the place changes."""
+        sections = (edge for section in self._sections for edge in section[:2])
+        headings = (start for start, _ in self._headings)
+        return sorted({*self._lines, *self._columns, *self._sentences, *sections, *headings})
+
     def place(self, position: int) -> Place:
         line = bisect_right(self._lines, position) - 1
         columns = self._columns

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _HISTORY = r"(?:history|hx)"
@@ -96,6 +97,8 @@ class Section(NamedTuple):
     kind: str
 
 
+# Several components ask, for one note after another.
+@lru_cache(maxsize=8)
 def find_sections(text: str) -> list[Section]:
     """The sections in text order. They don't overlap, and some text may be in none."""
     headings: list[tuple[int, int, str]] = []
