@@ -98,7 +98,7 @@ commands:
   - name: history-corpus
     help: "Make DocBins of the charts, varied anew for each pass"
     script:
-      - "python project/scripts/history_corpus.py project/corpus/history --passes 6"
+      - "python project/scripts/history_corpus.py project/corpus/history --passes 4"
 
   - name: train-history
     help: "Train the history's heads alone, on a pretrained encoder"
@@ -116,7 +116,7 @@ commands:
     help: "Make DocBins of the charts, with those notes among them"
     script:
       - >-
-        python project/scripts/history_corpus.py project/corpus/shipped --passes 6
+        python project/scripts/history_corpus.py project/corpus/shipped --passes 4
         --rehearsal project/corpus/rehearsal --rehearsed-words 60000
 
   - name: train-shipped

@@ -21,9 +21,10 @@ _LABEL = re.compile(
         rf"|(?:{alone})[*_ ]{{0,3}}[:=|]{'?' if field == BIRTH else ''})"
         for field, (noun, alone) in _NAMES.items()
     ).replace(" of ", r"\sof\s")
-    + r")[*_|\s\[]{0,24}\Z",
+    + r")[*_|\s\[]{0,40}",
     re.IGNORECASE,
 )
+_LABEL_BEFORE = re.compile(rf"{_LABEL.pattern}\Z", re.IGNORECASE)
 _ANOTHER_STAY = re.compile(
     r"\b(?:expected|estimated|anticipated|planned|target|last|prior|previous)\s\Z", re.IGNORECASE
 )
@@ -32,8 +33,15 @@ _REACH = 60
 
 def field_at(text: str, position: int) -> str | None:
     """What the date at `position` is the date of, by the label before it."""
-    near = max(0, position - _REACH)
-    label = _LABEL.search(text, near, position)
-    if label is None or _ANOTHER_STAY.search(text, near, label.start()):
-        return None
-    return label.lastgroup
+    label = _LABEL_BEFORE.search(text, max(0, position - _REACH), position)
+    return label.lastgroup if label and _is_of_this_stay(label) else None
+
+
+def field_starts(text: str, field: str, reach: int) -> list[int]:
+    """Where the dates of a field begin, in the note's first `reach` characters."""
+    labels = _LABEL.finditer(text, 0, reach)
+    return [each.end() for each in labels if each.lastgroup == field and _is_of_this_stay(each)]
+
+
+def _is_of_this_stay(label: re.Match[str]) -> bool:
+    return not _ANOTHER_STAY.search(label.string, max(0, label.start() - _REACH), label.start())

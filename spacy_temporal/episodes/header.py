@@ -5,7 +5,9 @@ from datetime import date, datetime
 
 from ..times.note import Note
 from ..times.rules.numeric_dates import prefers_day_first
+from ..times.timex import ADMISSION, DISCHARGE, OPERATION
 from ..times.values import value_bounds
+from .fields import field_starts
 from .finder import check_date_order, find_times
 
 _HEADER_LENGTH = 2000
@@ -34,22 +36,14 @@ _LABELS = {
     "signing": rf"(?:(?:rev(?:ision)?|signed|typed) {_DATE}|date (?:signed|typed)"
     rf"|signed(?: on)?|typed){_MARK}|signed by [^\n:]{{1,40}}? on",
 }
-# Failing those, the day of what the note reports: a sign of its kind, and the field's label.
-_SUBJECTS = [
-    (re.compile(sign, re.I), re.compile(rf"\b(?:{label}){_MARK}[*_|\s]{{0,40}}", re.I))
-    for sign, label in [
-        (r"admi(?:ssion|t)|summary", r"discharge date|date of discharge|discharged"),
-        (
-            r"(?:op(?:erative|eration)?|procedure) (?:note|report)",
-            r"date of (?:surgery|operation|procedure)|(?:surgery|operation|procedure) date",
-        ),
-        (
-            r"history (?:and|&) physical|h&p|admission note|\be[dr] (?:provider )?note",
-            r"date of admission|(?:admission|admit|arrival) date",
-        ),
-    ]
-]
-_EXPECTED = re.compile(r"\b(?:expected|estimated|anticipated|planned|last|prior|previous) \Z", re.I)
+# Failing those, the day of what the note reports, by a sign of its kind.
+_SUBJECTS = {
+    DISCHARGE: re.compile(r"admi(?:ssion|t)|summary", re.I),
+    OPERATION: re.compile(r"(?:op(?:erative|eration)?|procedure) (?:note|report)", re.I),
+    ADMISSION: re.compile(
+        r"history (?:and|&) physical|h&p|admission note|\be[dr] (?:provider )?note", re.I
+    ),
+}
 _LABEL = re.compile(
     r"\b(?=[a-z])(?:"
     + "|".join(f"(?P<{rank}>{label})" for rank, label in _LABELS.items()).replace(" ", r"[\s_-]")
@@ -116,13 +110,10 @@ def find_note_date(text: str, *, date_order: str = "month") -> date | datetime |
 
 def _subject_fields(text: str) -> list[int]:
     """Where a discharge summary gives the day of discharge, an operative note that of surgery."""
-    for sign, label in _SUBJECTS:
-        if sign.search(text, 0, _BARE_LABEL_REACH):
-            found = label.finditer(text, 0, _BARE_LABEL_REACH)
-            if ends := [
-                each.end() for each in found if not _EXPECTED.search(text, 0, each.start())
-            ]:
-                return ends
+    for field, sign in _SUBJECTS.items():
+        is_of_kind = sign.search(text, 0, _BARE_LABEL_REACH)
+        if is_of_kind and (starts := field_starts(text, field, _BARE_LABEL_REACH)):
+            return starts
     return []
 
 

@@ -21,6 +21,7 @@ from ..times.timex import BIRTH, NOTE, Timex
 from .birth import place_age
 from .finder import SCANNER, FoundTimes, read_times
 from .origins import Origins
+from .stay import admission_history
 
 _HAS_YEAR = re.compile(r"\d{4}|'\d\d|\d[/.-]\w+[/.-]\d\d|\d ?[a-z]{3,9} ?\d\d\b|\by(?:ea)?r")
 _FROM_NOTE = re.compile(
@@ -85,6 +86,9 @@ class Phrase:
 class NotePhrases:
     def __init__(self, found: FoundTimes) -> None:
         self.found, self.note = found, found.note
+        history = admission_history(found.note, found.scanned)
+        # The stretch in which "yesterday" was said on the day of admission.
+        self.told_on_admission = history[0] if history else range(0)
         phrases = [*self._found_phrases(), *self._guessed_phrases()]
         self.phrases = sorted(phrases, key=lambda phrase: (phrase.start, phrase.is_guess))
 

@@ -1,6 +1,7 @@
 """From a note's reading to its events."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from math import exp, log
 from typing import NamedTuple
@@ -13,11 +14,13 @@ from .dating import Claim, Dates, date_event
 from .event import (
     ALLERGY,
     ENCOUNTER,
+    END,
     MEDICATION,
     OBSERVATION,
     OCCURRED,
     PLANNED,
     PROBLEM,
+    PROCEDURE,
     START,
     Event,
     EventMention,
@@ -28,8 +31,8 @@ from .names import name_event
 from .reading import NONE, NoteReading, Reading, chances, likeliest
 
 # Showing what could have been left out costs a reader less than the reverse.
-MAJOR = 0.3
-_SURE_ERA, _SURE_OVER = 0.95, 0.7
+MAJOR = 0.2
+_SURE_ERA, _SURE_OVER = 0.99, 0.7
 # The weight of each of `Assembled.signs`, and a bias. `spacy project run calibrate` fits them.
 UNCALIBRATED = (1.0, 1.0, 1.0, 1.0, 0.0, 0.0)
 
@@ -51,7 +54,29 @@ def assemble(reading: NoteReading) -> tuple[list[Assembled], Period]:
     calendar = Calendar(reading)
     merged = merge_mentions(reading, calendar)
     events = [_assemble(mentions, reading.text, calendar) for mentions in merged]
+    if death := next((each.event for each in events if _is_death(each.event)), None):
+        events = [each._replace(event=_ended_by(death, each)) for each in events]
     return events, calendar.anchored(BIRTH)
+
+
+def _is_death(event: Event) -> bool:
+    return (event.kind, event.status, event.name) == (ENCOUNTER, OCCURRED, "death")
+
+
+def _ended_by(death: Event, assembled: Assembled) -> Event:
+    """A death ends the stay, and no drug is taken after it."""
+    event = assembled.event
+    if (
+        event.kind not in (ENCOUNTER, MEDICATION, PROCEDURE)
+        or event.status != OCCURRED
+        or event is death
+    ):
+        return event
+    is_stay = likeliest(chances(assembled.mentions, "anchor")) == ADMISSION
+    if is_stay and event.end == OPEN and death.start.day and not death.start.precedes(event.start):
+        reasons = (each._replace(side=END) for each in death.reasons)
+        event = replace(event, end=death.start, reasons=(*event.reasons, *reasons))
+    return replace(event, ongoing=False)
 
 
 def _assemble(mentions: list[Reading], text: str, calendar: Calendar) -> Assembled:

@@ -1,6 +1,7 @@
 """The days that a link gives: its phrase, counted from its anchor, in its event's direction."""
 
 from calendar import monthrange
+from dataclasses import replace
 from datetime import MAXYEAR, MINYEAR, date
 from fractions import Fraction
 from typing import NamedTuple
@@ -24,7 +25,9 @@ _STAND_INS = {
     "delivery": OPERATION,
 }
 _COUNTERS = (ADMISSION, DISCHARGE, OPERATION, BIRTH, DAY_COUNT, "delivery", "cycle")
+_FROM_THE_PRESENT = (Form.FROM_NOTE, Form.WEEKDAY, Form.LENGTH)
 _LONGEST_CHAIN = 6
+_NEAR_DAYS = 90
 _HALF_A_DAY = 0.5
 # "For years" or "many months" gives a latest day and no earliest.
 _WIDEST_VAGUE = 10
@@ -84,6 +87,9 @@ class Calendar:
         if isinstance(target, str):
             return Dated(self.anchored(target), target)
         phrase, base = self._times.phrases[target], self._base(target)
+        if phrase.total_days and phrase.form is Form.STEP:
+            # "Day 3 of 7" says how far a course has come.
+            phrase, base = replace(phrase, form=Form.START_OF_COUNT), NOTE
         own = period_of(phrase.timex, self.today)
         if base is None or depth > _LONGEST_CHAIN:
             return Dated(own)
@@ -92,6 +98,10 @@ class Calendar:
             # The story may know what the anchor does not.
             return Dated(own if phrase.form in (Form.STEP, Form.YEARLESS) else OPEN, base)
         if phrase.form is Form.YEARLESS:
+            nearest = _in_year(own, origin, None, False)
+            # Whether a course is over is less sure than that its end is near the note.
+            if side == END and base == NOTE and not nearest.excludes(_around(origin)):
+                return Dated(nearest)
             return Dated(_in_year(own, origin, is_ahead if base == NOTE else None, base != NOTE))
         return Dated(self._counted(phrase, origin, side, is_ahead), base)
 
@@ -99,6 +109,9 @@ class Calendar:
         phrase, chosen = self._times.phrases[index], self._bases.get(index)
         if phrase.form in (Form.DATE, Form.AGE):
             return None
+        is_from_note = chosen in (None, NOTE) and phrase.form in _FROM_THE_PRESENT
+        if is_from_note and phrase.place.start in self._times.told_on_admission:
+            return ADMISSION
         if phrase.step is None or phrase.form is Form.START_OF_COUNT:
             return NOTE if chosen is None else chosen
         origin = phrase.step.origin
@@ -128,6 +141,10 @@ class Calendar:
             weeks = (period.day < self.today) if is_ahead else -(period.day > self.today)
             return moved(period, days(7 * weeks))
         return period
+
+
+def _around(day: Period) -> Period:
+    return Period(moved(day, days(-_NEAR_DAYS)).earliest, moved(day, days(_NEAR_DAYS)).latest)
 
 
 def _in_year(period: Period, origin: Period, is_ahead: bool | None, goes_on: bool) -> Period:

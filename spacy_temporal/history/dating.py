@@ -20,7 +20,7 @@ from .event import END, MEDICATION, PROBLEM, START
 from .reading import AFTER, BEFORE, LENGTH, Reading, Target, chances
 
 # No date is better than a false one.
-SURE = 0.45
+SURE = 0.4
 # A rejected link that scores less is more likely the model's fault than the note's.
 _CONFLICT = 0.7
 _MOST_CLAIMS = 20

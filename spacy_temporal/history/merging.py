@@ -10,8 +10,8 @@ from .event import ALLERGY, ENCOUNTER, OBSERVATION, PLANNED, PROCEDURE, START, T
 from .names import read_name
 from .reading import NEAR_MENTIONS, NoteReading, Reading, chances
 
-LIKELY = 0.4
-_TOLD_AGAIN, _POSSIBLE = 0.6, 0.05
+LIKELY = 0.35
+_TOLD_AGAIN, _POSSIBLE = 0.5, 0.05
 # Two dates make two events of these kinds. A disease or a drug may be dated at several stages.
 _MOMENTARY = (TEST, PROCEDURE, ENCOUNTER)
 _SURE_DATE = 0.7

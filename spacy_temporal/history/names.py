@@ -80,6 +80,8 @@ def name_event(texts: Sequence[str], kind: str) -> str:
     name = read_name(best, kind)
     concept = name.concept if name.side is None else None
     if concept and concept.is_shorthand(name.key):
+        if name.words <= set(spelling_key(concept.name).split()):
+            return concept.name
         # Nobody says "magnetic resonance imaging".
         if kind != TEST or len(concept.name.split()) <= _LONGEST_TEST_NAME:
             return f"{concept.name} ({best})"

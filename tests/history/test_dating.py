@@ -116,3 +116,12 @@ def test_whatever_the_links_the_dates_are_possible_and_none_is_lost(links):
     assert event.start.latest <= today
     cited = {(each.side[0], each.text) for each in event.reasons + event.conflicts}
     assert cited == set(written)
+
+
+def test_a_death_ends_the_stay_and_its_drugs():
+    marked = "{Admitted|stay|s=5/2} 5/2, on {morphine|m}. {Died|d|s=5/9} 5/9."
+    going_on = "%s | occurred | ? | ongoing"
+    labelled = chart(marked, stay=going_on % "encounter", m=going_on % "medication", d="encounter")
+    events = {event.name: event for event in history_by_labels(labelled)}
+    assert events["hospital admission"].end.day == date(2023, 5, 9)
+    assert events["morphine"].ongoing is events["hospital admission"].ongoing is False
