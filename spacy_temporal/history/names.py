@@ -13,7 +13,7 @@ _SIDES = {
     **dict.fromkeys(("left", "l", "lt", "lle", "lue", "lll", "lul", "llq", "luq", "os"), "left"),
     **dict.fromkeys(("right", "r", "rt", "rle", "rue", "rll", "rul", "rml", "rlq", "ruq"), "right"),
 }
-_EDGES = re.compile(r"\A(?:[^\w(]+|(?:the|an?|his|her) )+|[^\w)+%']+\Z", re.IGNORECASE)
+_EDGES = re.compile(r"\A(?:[^\w(]+|(?:the|an?|his|her) )+|[^\w)+%']+\Z| \+\Z", re.IGNORECASE)
 _SMALL_WORDS = frozenset({"of", "the", "and", "with", "to", "in", "on", "a", "s"})
 _STEM = 5
 _LONGEST_ABBREVIATION, _LONGEST_TEST_NAME = 5, 2

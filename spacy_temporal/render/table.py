@@ -118,7 +118,8 @@ def _by_date(events: Sequence[Event]) -> list[tuple[str, str]]:
     """An event stands at its start. One whose start is undated stands at its end."""
     stays = [Period(e.start.earliest, e.end.latest) for e in events if e.kind == ENCOUNTER]
     placed = []
-    for event in events:
+    # Within a day, what began is told before what ended.
+    for event in sorted(events, key=lambda event: not event.start.earliest):
         if event.start.earliest:
             is_bound = not any(reason.side == START for reason in event.reasons)
             in_stay = is_bound and any(stay.earliest == event.start.earliest for stay in stays)
