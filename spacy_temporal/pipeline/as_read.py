@@ -7,7 +7,17 @@ from spacy.tokens import Doc
 
 from ..cues.dating.starts import Start, on_axes
 from ..cues.status import Status
-from ..history.event import ALLERGY, ENCOUNTER, MEDICATION, NEGATED, OCCURRED, PLANNED, START, Event
+from ..history.event import (
+    ALLERGY,
+    ENCOUNTER,
+    MEDICATION,
+    NEGATED,
+    OCCURRED,
+    PLANNED,
+    START,
+    Event,
+    Reason,
+)
 from ..reasoning.link import Mention
 from ..times import Timex, positions
 from ..times.period import as_origin, days_of
@@ -73,8 +83,15 @@ def starts_as_read(
         ruled = days_of(by_rule[mention].axes.get(CALENDAR)) if mention in by_rule else None
         reasons = [reason for reason in event.reasons if reason.side == START]
         if reasons and event.start.is_closed:
-            if ruled is None or not ruled.is_closed or ruled.excludes(event.start):
+            is_amiss = ruled is None or not ruled.is_closed or ruled.excludes(event.start)
+            if is_amiss and _tells_start(mention, event, reasons[0]):
                 time = owners.get(-1 if reasons[0].start is None else reasons[0].start)
                 yield mention, Start(on_axes(positions(as_origin(event.start), today)), time, True)
         elif ruled and ruled.earliest and event.start.precedes(ruled):
             yield mention, None
+
+
+def _tells_start(mention: Mention, event: Event, reason: Reason) -> bool:
+    """An event's other mentions may stand for later moments of it, as in "the cough worsened"."""
+    told = min(event.mentions, key=lambda each: abs(each.start - (reason.start or 0)))
+    return told.start < mention[1] and mention[0] < told.end

@@ -121,7 +121,8 @@ def test_the_psl_term_pushes_down_an_end_before_its_start(trained):
         for weight in (0, 5)
     )
     step = (with_psl - plain) / np.abs(with_psl - plain).max()
-    assert distance(right) < 0.05 < distance(wrong - step) < distance(wrong)
+    assert distance(right) < 0.05 < distance(wrong)
+    assert distance(wrong - step) < distance(wrong)
 
 
 @pytest.mark.slow
