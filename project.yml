@@ -21,8 +21,8 @@ workflows:
   all: [fetch, convert, train, export, evaluate, package]
   sample: [all-on-sample]
   shipped:
-    [fetch, fetch-notes, convert, rehearsal, shipped-corpus, train-shipped, calibrate, ship,
-     score-shipped]
+    [fetch, fetch-notes, convert, rehearsal, shipped-corpus, train-shipped, train-further,
+     calibrate, ship, fit-merging, score-shipped]
   history: [fetch, fetch-notes, history-corpus, train-history]
   speed: [fetch, benchmark]
   i2b2: [on-i2b2]
@@ -126,11 +126,21 @@ commands:
         python -m spacy train configs/shipped.cfg --output project/training/shipped
         --gpu-id ${vars.gpu}
 
+  - name: train-further
+    help: "A second round, in which the follow-up notes count twice"
+    script:
+      - >-
+        python project/scripts/history_corpus.py project/corpus/further --passes 2 --seed 1
+        --rehearsal project/corpus/rehearsal --rehearsed-words 100000 --twice 's[a-z]*'
+      - >-
+        python -m spacy train configs/further.cfg --output project/training/further
+        --gpu-id ${vars.gpu}
+
   - name: calibrate
     help: "Export that pipeline, and fit its scores to dev"
     script:
       - >-
-        python project/scripts/export.py project/training/shipped/model-last
+        python project/scripts/export.py project/training/further/model-last
         project/training/shipped/exported
       - >-
         python project/scripts/calibrate.py project/training/shipped/exported
@@ -140,6 +150,11 @@ commands:
     help: "Replace the weights in en_temporal_clinical/ with the calibrated pipeline"
     script:
       - "python project/scripts/ship.py project/training/shipped/exported"
+
+  - name: fit-merging
+    help: "Fit the weights that merge a patient's notes to what en_temporal_clinical reads"
+    script:
+      - "python project/scripts/fit_merging.py"
 
   - name: score-shipped
     help: "Score en_temporal_clinical on the charts, MACCROBAT and the model-labelled notes"
@@ -159,7 +174,7 @@ commands:
   - name: benchmark
     help: "Time en_temporal_clinical, and measure its memory"
     script:
-      - "python project/scripts/benchmark.py overhead growth paper memory"
+      - "python project/scripts/benchmark.py overhead growth paper memory patient export"
 
   - name: all-on-sample
     help: "Run the workflow `all` on twelve invented notes"

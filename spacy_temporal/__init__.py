@@ -8,13 +8,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .history import History
     from .pipeline.tlinks import TLink
-    from .render.page import timeline_page
+    from .render.notebook import history_page, timeline_page
 
 # ONNX Runtime starts its telemetry as it loads, and only this stops it. Child processes inherit it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-__all__ = ["History", "TLink", "timeline_page"]
-_MODULES = {"History": ".history", "TLink": ".pipeline.tlinks", "timeline_page": ".render.page"}
+__all__ = ["History", "TLink", "history_page", "timeline_page"]
+_MODULES = {
+    "History": ".history",
+    "TLink": ".pipeline.tlinks",
+    "history_page": ".render.notebook",
+    "timeline_page": ".render.notebook",
+}
 
 
 def __getattr__(name: str) -> Any:

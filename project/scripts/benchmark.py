@@ -1,9 +1,13 @@
 """Speed and memory, on MACCROBAT's reports. Each timing is a ratio from one run."""
 
+import csv
+import random
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import date, timedelta
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,9 +15,11 @@ from typing import Any
 
 import spacy
 from experiment import save
+from patient_charts import patients_of
 from spacy.language import Language
 from spacy.util import load_config, load_model_from_config
 
+from spacy_temporal import History
 from spacy_temporal.cli.errors import run_script
 from spacy_temporal.training.corpus import make_example
 
@@ -37,6 +43,8 @@ class Check(StrEnum):
     paper = "paper"
     medspacy = "medspacy"
     memory = "memory"
+    patient = "patient"
+    export = "export"
 
 
 def _best_seconds(*jobs: Callable[[], object], rounds: int = _ROUNDS) -> list[float]:
@@ -49,6 +57,11 @@ def _best_seconds(*jobs: Callable[[], object], rounds: int = _ROUNDS) -> list[fl
 
     times = [list(map(seconds, jobs)) for _ in range(rounds)]
     return [min(own) for own in zip(*times, strict=True)]
+
+
+def _peak(*arguments: str) -> float:
+    command = [sys.executable, "-c", _PEAK, "spacy-temporal", *arguments]
+    return int(subprocess.check_output(command)) / 1000
 
 
 def _reading(nlp: Language, texts: Iterable[str]) -> Callable[[], object]:
@@ -119,8 +132,7 @@ def memory(reports: list[str]) -> Figures:
         with TemporaryDirectory() as folder:
             for number, note in enumerate(notes):
                 Path(folder, f"{number}.txt").write_text(note, "utf-8")
-            command = ["spacy-temporal", "timeline", folder, "--format", "json"]
-            return int(subprocess.check_output([sys.executable, "-c", _PEAK, *command])) / 1000
+            return _peak("timeline", folder, "--format", "json")
 
     def notes(count: int) -> list[str]:
         return [reports[number % len(reports)][:_SHORT_NOTE] for number in range(count)]
@@ -132,11 +144,44 @@ def memory(reports: list[str]) -> Figures:
     }
 
 
+def patient(_: list[str]) -> Figures:
+    """The time per note to merge 2,000 notes of one patient, over that for 200."""
+    nlp = spacy.load(_MODEL)
+    read = [history.notes[0] for each in patients_of("dev") for history in each.read(nlp)]
+
+    def merging(count: int) -> Callable[[], object]:
+        days = (date(2025, 1, 1) + timedelta(number) for number in range(count))
+        notes = [replace(read[i % len(read)], id=str(i), date=day) for i, day in enumerate(days)]
+        return lambda: History.merge(History("patient", (note,), ()) for note in notes)
+
+    few, many = _best_seconds(merging(200), merging(2000))
+    return {"ratio": many / 10 / few, "milliseconds_a_note": many / 2}
+
+
+def export(reports: list[str]) -> Figures:
+    """The peak megabytes of the command's largest process, on shuffled rows of many patients."""
+    sentences = [line for report in reports for line in report.splitlines() if len(line) < 100]
+
+    def peak(count: int) -> float:
+        rng = random.Random(0)
+        with TemporaryDirectory() as folder:
+            with (table := Path(folder, "notes.csv")).open("w", encoding="utf-8") as file:
+                rows = (
+                    (rng.randrange(count // 10), n, rng.choice(sentences)) for n in range(count)
+                )
+                csv.writer(file).writerows([("patient_id", "note_id", "text"), *rows])
+            return _peak("history", str(table), "--output", f"{folder}/out.json", "--workers", "2")
+
+    return {"2000_notes": peak(2000), "20000_notes": peak(20000)}
+
+
 def benchmark(checks: list[Check]) -> None:
     reports = [path.read_text("utf-8") for path in sorted(_REPORTS.glob("*.txt"))]
     if not reports:
         raise ValueError(f"{_REPORTS} is missing. Run: spacy project run fetch")
-    by_name = {run.__name__: run for run in (overhead, growth, paper, medspacy, memory)}
+    by_name = {
+        run.__name__: run for run in (overhead, growth, paper, medspacy, memory, patient, export)
+    }
     for check in checks:
         figures = {name: round(value, 2) for name, value in by_name[check](reports).items()}
         print(check.value, figures, flush=True)

@@ -8,6 +8,7 @@ import spacy
 from chart_labels import expected_history
 from chart_splits import charts_of
 from labelled import public_notes, written_notes
+from logistic import fit_logistic
 from mix import soft_labels
 from score_charts import read_notes
 from spacy.language import Language
@@ -26,7 +27,6 @@ from spacy_temporal.training.export import save_without_words
 _TEMPERATURES = np.geomspace(0.5, 5, 47)
 _THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 _BINS = 10
-_NEWTON_STEPS = 25
 
 
 def _gold(nlp: Language, path: Path) -> list[SoftLabels]:
@@ -70,12 +70,7 @@ def _fit_event_scores(nlp: Language) -> None:
             if given:
                 signs.append((*by_event[given.mentions], 1.0))
                 truths.append(not faults)
-    inputs, weights = np.array(signs), np.zeros(len(signs[0]))
-    for _ in range(_NEWTON_STEPS):
-        chances = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = inputs.T * (chances * (1 - chances)) @ inputs + np.eye(len(weights))
-        weights += np.linalg.solve(curvature, inputs.T @ (truths - chances) - weights)
-    reader.cfg["score_weights"] = weights.round(3).tolist()
+    reader.cfg["score_weights"] = fit_logistic(np.array(signs), truths).round(3).tolist()
     print(f"Events' score weights {reader.cfg['score_weights']}")
 
 

@@ -3,6 +3,7 @@
 import random
 import shutil
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import spacy
@@ -41,15 +42,19 @@ def make_corpus(
     share: float = 1.0,
     rehearsal: Path | None = None,
     rehearsed_words: int = 0,
+    twice: str = "",
+    seed: int = 0,
 ) -> None:
     """OUTPUT/train gets a shuffled file for each pass over the charts, each varied anew.
 
     SHARE takes only a part of the charts. REHEARSAL is a folder of DocBins for the other heads,
-    of which each pass takes the next REHEARSED_WORDS.
+    of which each pass takes the next REHEARSED_WORDS. Charts whose names match the pattern TWICE
+    are seen twice in each pass.
     """
-    nlp, rng = spacy.blank("en"), random.Random(0)
+    nlp, rng = spacy.blank("en"), random.Random(seed)
     charts = charts_of("train")
     charts = rng.sample(charts, round(share * len(charts)))
+    charts += [chart for chart in charts if fnmatchcase(chart.name, twice)]
     originals = [Variant(chart.text, chart.day, labelled_mentions(chart)) for chart in charts]
     others = list(read_docs(rehearsal, nlp.vocab)) if rehearsal else []
     rng.shuffle(others)

@@ -1,7 +1,7 @@
 """Score a pipeline's histories on the project's charts."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +10,14 @@ import typer
 from chart_labels import expected_history
 from chart_splits import invented_charts, public_charts
 from charts import Chart
+from patient_charts import in_chart, patients_of
 from spacy.language import Language
 from spacy.tokens import Doc
 from variation import LAYOUTS, in_layout
 
 from spacy_temporal.cli.errors import run_script
-from spacy_temporal.evaluation.histories import HistoryScores, Verdict
+from spacy_temporal.evaluation.histories import ExpectedHistory, HistoryScores, Verdict
+from spacy_temporal.history import Event, History
 
 
 def read_notes(nlp: Language, charts: Sequence[Chart]) -> Iterator[Doc]:
@@ -37,13 +39,27 @@ def _describe(verdict: Verdict) -> str:
     return f"{', '.join(faults)}: {event.name} {'; '.join(details)}"
 
 
-def _score(nlp: Language, charts: Sequence[Chart], explain: bool) -> dict[str, float]:
-    scores, answers = HistoryScores(), []
+Case = tuple[str, ExpectedHistory, Sequence[Event]]
+
+
+def _notes(nlp: Language, charts: Sequence[Chart]) -> Iterator[Case]:
     for chart, doc in zip(charts, read_notes(nlp, charts), strict=True):
-        for verdict in scores.add(expected_history(chart), doc._.history):
+        yield chart.name, expected_history(chart), doc._.history
+
+
+def _patients(nlp: Language, split: str) -> Iterator[Case]:
+    for patient in patients_of(split):
+        events = list(map(in_chart, History.merge(patient.read(nlp))))
+        yield patient.chart.name, patient.expected, events
+
+
+def _score(cases: Iterable[Case], explain: bool) -> dict[str, float]:
+    scores, answers = HistoryScores(), []
+    for name, expected, events in cases:
+        for verdict in scores.add(expected, events):
             answers += [(verdict.given.score, not verdict.faults)] if verdict.given else []
             if explain and verdict.faults:
-                print(chart.name, _describe(verdict))
+                print(name, _describe(verdict))
     gaps = [0.0] * 10
     for score, is_right in answers:
         gaps[min(int(score * 10), 9)] += score - is_right
@@ -62,10 +78,11 @@ def score(
     sets = {"invented": invented, "public": list(public_charts(split))}
     for name in LAYOUTS if layouts else ():
         sets[name] = [in_layout(chart, name) for chart in invented]
+    cases = {name: _notes(nlp, charts) for name, charts in sets.items()}
     results = {}
-    for name, charts in sets.items():
-        results[name] = _score(nlp, charts, explain)
-        print(f"{name}, {len(charts)} charts: {json.dumps(results[name])}")
+    for name, each in (cases | {"patients": _patients(nlp, split)}).items():
+        results[name] = _score(each, explain)
+        print(f"{name}: {json.dumps(results[name])}")
     if output:
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_text(json.dumps(results, indent=2) + "\n", "utf-8")

@@ -2,11 +2,12 @@
 
 import gzip
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..render.columns import COLUMNS, carried_names
 from ..render.csv_text import to_csv
+from ..render.page import page_pieces
 from .job import Format, HistoryJob, Job
 
 
@@ -18,7 +19,8 @@ def head(job: Job, table: str) -> bytes:
 def finish(job: Job, table: str, parts: Path, target: Path) -> None:
     """Write the file of a job that `is_assembled`."""
     if isinstance(job, HistoryJob):
-        from .patients import histories, write_histories
+        from .history_formats import write_histories
+        from .patients import histories
 
         with parts.open("rb") as lines:
             write_histories(job, histories(lines), target)
@@ -29,14 +31,12 @@ def finish(job: Job, table: str, parts: Path, target: Path) -> None:
             rows = (row for line in packed for row in json.loads(line))
             write_parquet(rows, target, _columns(job, table))
     else:
-        with parts.open("rb") as lines:
-            target.write_bytes(whole_page(lines).encode())
+        with parts.open("rb") as lines, target.open("w", encoding="utf-8", newline="\n") as page:
+            page.writelines(whole_page(lines))
 
 
-def whole_page(parts: Iterable[bytes]) -> str:
-    from ..render.page import Article, render_page
-
-    return render_page([Article(*json.loads(part)) for part in parts])
+def whole_page(parts: Iterable[bytes]) -> Iterator[str]:
+    return page_pieces(map(json.loads, parts))
 
 
 def _columns(job: Job, table: str) -> dict[str, type]:

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .columns import ColumnNames, NoTextColumnError
+from .earlier import FIELDS, EarlierHistories
 from .folders import walk
 from .note_table import NoteTable
-from .notes import Failure, Note, work_for
+from .notes import Earlier, Failure, Item, Note, whole_characters, work_for
 from .tables import Opener, opener_for
 from .text_files import STDIN, read_note
 
@@ -25,18 +26,23 @@ _RESULT_COLUMNS = (
     {"format_version", "patient_id"},
     {"place", "cause"},
 )
+_BY_SUBFOLDER = (
+    'Each subfolder is taken for one patient. If it is not, pass --patient-column "" or --patient.'
+)
 
 
 class _File(NamedTuple):
     source: str
     stem: str
     is_named: bool
+    subfolder: str | None = None
 
 
 class Inputs:
     """Making one surveys the files, so that a table that is ambiguous stops the run at its start.
 
     `outputs` are the files that the run writes, which may lie in a folder that it reads.
+    `for_history` allows empty notes and earlier histories. `patient` is that of every note.
     """
 
     def __init__(
@@ -48,14 +54,15 @@ class Inputs:
         date_order: str | None,
         outputs: Collection[Path],
         say: Callable[[str], None],
-        allow_empty: bool = False,
+        for_history: bool = False,
+        patient: str | None = None,
     ) -> None:
-        self._allow_empty = allow_empty
+        self._for_history, self._patient = for_history, patient
         self._sources, self._names, self._say = sources, names, say
         self._document_time, self._date_order = document_time, date_order
         self._outputs = {path.resolve() for path in outputs}
         self._output_names = {path.name for path in outputs}
-        self._tables: dict[str, Sequence[NoteTable] | Failure] = {}
+        self._tables: dict[str, Sequence[NoteTable | EarlierHistories] | Failure] = {}
         self._layouts: set[str] = set()
         self.count = self.characters = 0
         left_out: Counter[str] = Counter()
@@ -66,7 +73,7 @@ class Inputs:
         if not self.count:
             raise ValueError(f"There are no notes in {', '.join(sources)}.")
 
-    def __iter__(self) -> Iterator[Note | Failure]:
+    def __iter__(self) -> Iterator[Item]:
         for file in self._files(Counter()):
             for note in self._read(file):
                 if isinstance(note, Note):
@@ -74,6 +81,8 @@ class Inputs:
                         document_time=note.document_time or self._document_time,
                         kept=note.kept or (None,) * len(self._names.keep),
                     )
+                if not isinstance(note, Earlier) and note.patient is None:
+                    note = note._replace(patient=self._patient or file.subfolder)
                 yield note
 
     def _files(self, left_out: Counter[str]) -> Iterator[_File]:
@@ -87,12 +96,19 @@ class Inputs:
                 suffix = path.suffix.lower()
                 if suffix in _TEXT_SUFFIXES or suffix in _DOCUMENT_SUFFIXES or opener_for(path):
                     stem = (path.parent / path.stem).relative_to(source).as_posix()
-                    yield _File(str(path), stem, is_named=False)
+                    # A table's subfolder is more likely a partition than a patient.
+                    is_patients = self._names.patient is None and not opener_for(path)
+                    top, slash, _ = stem.partition("/")
+                    subfolder = whole_characters(top) if is_patients and slash else None
+                    yield _File(str(path), stem, is_named=False, subfolder=subfolder)
                 else:
                     left_out[suffix] += 1
 
     def _survey(self, file: _File) -> None:
         path = Path(file.source)
+        if file.subfolder and not self._patient and _BY_SUBFOLDER not in self._layouts:
+            self._layouts.add(_BY_SUBFOLDER)
+            self._say(_BY_SUBFOLDER)
         if (opener := opener_for(path)) is None or not path.exists():
             self.count += 1
             self.characters += work_for(path.stat().st_size) if path.is_file() else 0
@@ -106,17 +122,24 @@ class Inputs:
             self.count += 1
             return
         for table in tables:
+            if self._patient and isinstance(table, NoteTable) and table.has_patients:
+                raise ValueError(
+                    f"{table.name} has a patient column, and --patient would put all its notes "
+                    'under one id. Leave --patient out, or also pass --patient-column "".'
+                )
             self.count += table.count
             self.characters += table.characters
             if (layout := table.describe()) not in self._layouts:
                 self._layouts.add(layout)
                 self._say(f"{table.name}: {layout}.")
 
-    def _open(self, file: _File, opener: Opener) -> list[NoteTable]:
+    def _open(self, file: _File, opener: Opener) -> Sequence[NoteTable | EarlierHistories]:
         found: list[NoteTable] = []
         without_text: dict[str, ValueError] = {}
         try:
             for table in opener(Path(file.source), self._names):
+                if file.is_named and self._for_history and {*table.header} >= FIELDS:
+                    return [EarlierHistories(Path(file.source))]
                 if not file.is_named and any(pair <= {*table.header} for pair in _RESULT_COLUMNS):
                     self._say(f"Warning: Left out {table.name}, which holds results.")
                     continue
@@ -128,7 +151,7 @@ class Inputs:
                             stem,
                             self._names,
                             self._date_order,
-                            allow_empty=self._allow_empty,
+                            allow_empty=self._for_history,
                         )
                     )
                 except NoTextColumnError as error:
@@ -147,7 +170,7 @@ class Inputs:
             self._say(f"Warning: Left out {name}, which has no text column.")
         return found
 
-    def _read(self, file: _File) -> Iterator[Note | Failure]:
+    def _read(self, file: _File) -> Iterator[Item]:
         tables = self._tables.get(file.source)
         if isinstance(tables, Failure):
             yield tables
@@ -158,7 +181,7 @@ class Inputs:
             try:
                 note = read_note(file.source, file.stem)
                 # Among many, it would drop out of an event table unnoticed.
-                if not (file.is_named or self._allow_empty or note.text.strip()):
+                if not (file.is_named or self._for_history or note.text.strip()):
                     raise ValueError("The note is empty.")
                 yield note
             except ValueError as error:

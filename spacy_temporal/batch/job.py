@@ -48,6 +48,8 @@ class Job:
 class HistoryJob(Job):
     """Each patient's history, where a plain job gives each note's timeline."""
 
+    with_text: bool = False
+
     def start(self) -> Process:
         from .results import HistoryMaker
 

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from .notes import Failure, Note
+from .notes import Earlier, Item, Note
 
 _VERSION = 1
 
@@ -53,10 +53,12 @@ def sync(path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def chain_digest(digest: str, note: Note | Failure) -> str:
+def chain_digest(digest: str, note: Item) -> str:
     """Without the place, so that the input may have moved."""
     content: list[object] = [note[0]]
-    if isinstance(note, Note):
+    if isinstance(note, Earlier):
+        content.append(note.part)
+    elif isinstance(note, Note):
         content += [
             note.text,
             note.document_time,

@@ -67,6 +67,10 @@ class NoteTable:
         )
 
     @property
+    def has_patients(self) -> bool:
+        return self._columns.patient is not None
+
+    @property
     def name(self) -> str:
         return self._table.name
 

@@ -30,6 +30,15 @@ class Failure(NamedTuple):
     patient: str | None = None
 
 
+class Earlier(NamedTuple):
+    """A note that an earlier run has read, with what it adds to the output."""
+
+    id: str
+    part: bytes
+
+
+# What the inputs give for each note.
+Item = Note | Failure | Earlier
 # The columns of the error report.
 REPORTED = ("note_id", "place", "cause")
 

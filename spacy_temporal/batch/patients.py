@@ -1,4 +1,4 @@
-"""From each note's history to each patient's, written in one of the formats."""
+"""From each note's history to each patient's, wherever in the input the notes lie."""
 
 import json
 import sqlite3
@@ -7,28 +7,27 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import groupby
-from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
-from ..export.event_table import COLUMNS, event_rows
 from ..history import History
+from ..history.across_notes import birth_warning, merge_histories
 from ..history.event import NoteRecord
-from ..history.notes import text_hash
-from ..render.csv_text import to_csv
-from ..render.table import render_table
-from .job import Format, HistoryJob
 from .notes import Failure
+from .progress import say
+
+_ALONE = b"-"
 
 
 def as_part(history: History, *, is_alone: bool) -> bytes:
     """One line, kept until the patient's other notes are read. One that `is_alone` has none."""
-    patient = "-" if is_alone else text_hash(history.patient_id, 16)
-    packed = zlib.compress(json.dumps(history.to_dict()).encode(), 3)
-    return b"%s %s\n" % (patient.encode(), b64encode(packed))
+    patient = _ALONE if is_alone else history.patient_id.encode().hex().encode()
+    # Merging needs only the notes' own events.
+    record = History(history.patient_id, history.notes, ()).to_dict()
+    return b"%s %s\n" % (patient, b64encode(zlib.compress(json.dumps(record).encode(), 3)))
 
 
 def is_alone(part: bytes) -> bool:
-    return part.startswith(b"- ")
+    return part.startswith(_ALONE)
 
 
 def failed_part(failure: Failure) -> bytes:
@@ -39,49 +38,36 @@ def failed_part(failure: Failure) -> bytes:
     return as_part(History(failure.patient, (record,), ()), is_alone=False)
 
 
-def histories(parts: BinaryIO) -> Iterator[History]:
-    """In the order of their first notes. Only places are sorted, so memory stays flat."""
+def merge_parts(parts: Iterable[bytes]) -> History:
+    """One patient's."""
+    packed = (b64decode(part.partition(b" ")[2]) for part in parts)
+    own = [History.from_dict(json.loads(zlib.decompress(each))) for each in packed]
+    return merge_histories(own, own[0].patient_id)
+
+
+def histories(parts: IO[bytes]) -> Iterator[History]:
+    """Notes without a patient as they were given, and then the patients in order of id.
+
+    SQLite sorts the parts' places, so memory holds only one patient at a time.
+    """
+
+    def read(place: int) -> bytes:
+        parts.seek(place)
+        return parts.readline()
+
     with closing(sqlite3.connect("")) as database:
         database.execute("create table parts (patient, place)")
         database.executemany("insert into parts values (?, ?)", _places(parts))
-        query = (
-            "select min(place) over (partition by patient) first, place from parts order by 1, 2"
-        )
-        for _, rows in groupby(database.execute(query), key=lambda row: row[0]):
-            yield History.merge([_read_part(parts, place) for _, place in rows])
+        rows = database.execute("select * from parts order by length(patient), patient, place")
+        for _, own in groupby(rows, key=lambda row: row[0] or row[1]):
+            history = merge_parts(read(place) for _, place in own)
+            if warning := birth_warning(history):
+                say(f"Warning: {warning}")
+            yield history
 
 
-def _places(parts: BinaryIO) -> Iterator[tuple[bytes | int, int]]:
+def _places(parts: IO[bytes]) -> Iterator[tuple[bytes | None, int]]:
     place = parts.seek(0)
     for line in parts:
-        yield place if is_alone(line) else line.partition(b" ")[0], place
+        yield None if is_alone(line) else line.partition(b" ")[0], place
         place += len(line)
-
-
-def _read_part(parts: BinaryIO, place: int) -> History:
-    parts.seek(place)
-    packed = b64decode(parts.readline().partition(b" ")[2])
-    return History.from_dict(json.loads(zlib.decompress(packed)))
-
-
-def head(job: HistoryJob) -> str:
-    return to_csv([list(COLUMNS)]) if job.format is Format.csv else ""
-
-
-def as_text(job: HistoryJob, history: History) -> str:
-    if job.format is Format.table:
-        return render_table(history, width=job.width, unfold=job.unfold)
-    if job.format is Format.csv:
-        return to_csv(event_rows(history))
-    return json.dumps(history.to_dict()) + "\n"
-
-
-def write_histories(job: HistoryJob, patients: Iterable[History], target: Path) -> None:
-    if job.format is Format.parquet:
-        from .arrow import write_parquet
-
-        write_parquet((row for each in patients for row in event_rows(each)), target, COLUMNS)
-        return
-    with target.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-        file.write(head(job))
-        file.writelines(as_text(job, history) for history in patients)

@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from spacy.tokens import Doc
 
-from ..pipeline.corpus_rows import set_note_id
+from ..history import History
 from ..render.columns import Cell
 from ..render.csv_text import to_csv
-from ..render.page import render_article
+from ..render.page_links import note_page_data
 from ..render.record import render_json
 from ..render.spreadsheet import table_rows
 from ..render.table import render_table
-from .job import Format, Job, Result
+from .job import Format, HistoryJob, Job, Result
 from .notes import Failure, Note
 from .patients import as_part
 from .runner import load_pipeline, passing_doc
@@ -28,18 +28,17 @@ class ResultMaker:
     def __call__(self, note: Note, number: int) -> Result:
         try:
             with passing_doc(self._nlp, note) as doc:
-                set_note_id(doc, note.id)
-                return self._parts(doc, note, number)
+                return self._parts(doc, note)
         except ValueError as error:
             return Failure(note.id, note.place, str(error), note.patient)
 
-    def _parts(self, doc: Doc, note: Note, number: int) -> list[bytes]:
-        parts = [text.encode() for text in self._render(doc, note, number)]
+    def _parts(self, doc: Doc, note: Note) -> list[bytes]:
+        parts = [text.encode() for text in self._render(doc, note)]
         # Compressed pieces can be joined end to end, and cut apart at the joins.
         is_packed = self._job.format is Format.parquet
         return [gzip.compress(part, compresslevel=3) for part in parts] if is_packed else parts
 
-    def _render(self, doc: Doc, note: Note, number: int) -> list[str]:
+    def _render(self, doc: Doc, note: Note) -> list[str]:
         """Parquet and HTML can't be added to, so theirs are JSON Lines for `formats.finish`."""
         job = self._job
         match job.format:
@@ -52,7 +51,7 @@ class ResultMaker:
             case Format.parquet:
                 return [json.dumps(rows, default=str) + "\n" for rows in self._tables(doc, note)]
             case Format.html:
-                return [json.dumps(render_article(doc, note.id, number)) + "\n"]
+                return [json.dumps(note_page_data(doc, note.id)) + "\n"]
 
     def _tables(self, doc: Doc, note: Note) -> Iterator[list[tuple[Cell, ...]]]:
         for rows in table_rows(doc, self._job.tables):
@@ -60,8 +59,13 @@ class ResultMaker:
 
 
 class HistoryMaker(ResultMaker):
-    def _parts(self, doc: Doc, note: Note, number: int) -> list[bytes]:
-        history = doc._.history
-        notes = tuple(replace(record, type=note.type) for record in history.notes)
-        history = replace(history, patient_id=note.patient or note.id, notes=notes)
-        return [as_part(history, is_alone=note.patient is None)]
+    _job: HistoryJob
+
+    def _parts(self, doc: Doc, note: Note) -> list[bytes]:
+        return [history_part(doc, note, with_text=self._job.with_text)]
+
+
+def history_part(doc: Doc, note: Note, *, with_text: bool = False) -> bytes:
+    [record] = doc._.history.notes
+    record = replace(record, type=note.type, text=note.text if with_text else None)
+    return as_part(History(note.patient or note.id, (record,), ()), is_alone=note.patient is None)

@@ -8,7 +8,7 @@ from .file_output import FileOutput
 from .inputs import Inputs
 from .job import Job
 from .journal import Journal, chain_digest
-from .notes import Failure, Note
+from .notes import Failure, Item, Note
 from .progress import Progress, say
 from .seen_ids import SeenIds
 from .stream_output import StreamOutput
@@ -58,7 +58,7 @@ def _process(
 
 
 def _still_to_do(
-    notes: Iterator[Note | Failure], journal: Journal, digests: deque[str]
+    notes: Iterator[Item], journal: Journal, digests: deque[str]
 ) -> Iterator[Numbered]:
     """Adds to `digests` that of the input up to each note that it yields."""
     done, expected, digest = journal.done, journal.digest, ""
@@ -74,7 +74,7 @@ def _still_to_do(
         yield number, note
 
 
-def _watched(inputs: Inputs, progress: Progress) -> Iterator[Note | Failure]:
+def _watched(inputs: Inputs, progress: Progress) -> Iterator[Item]:
     with closing(SeenIds()) as seen:
         for note in inputs:
             if isinstance(note, Note) and not seen.is_new(note.id):

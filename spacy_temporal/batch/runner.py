@@ -9,6 +9,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..pipeline.corpus_rows import set_note_id
 from ..pipeline.embedded import load_model
 from ..pipeline.limits import NoteTooLargeError
 from ..pipeline.temporal import Temporal
@@ -37,6 +38,7 @@ def load_pipeline(model: str, *, date_order: str | None = None) -> Language:
 def run_note(nlp: Language, note: Note, document_time: date | None) -> Doc:
     doc = nlp.make_doc(note.text)
     doc._.document_time = document_time
+    set_note_id(doc, note.id)
     return nlp(doc)
 
 

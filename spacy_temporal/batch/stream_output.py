@@ -1,12 +1,16 @@
 """Output to stdout or a pipe, which can't be resumed."""
 
-from io import BytesIO
+from collections.abc import Iterable
+from tempfile import SpooledTemporaryFile
 from typing import TextIO
 
-from . import formats, patients
+from ..history import History
+from . import formats, history_formats, patients
 from .job import Format, HistoryJob, Job, Result
 from .journal import Journal
 from .notes import Failure
+
+_MOST_BYTES_IN_MEMORY = 16_000_000
 
 
 class StreamOutput:
@@ -15,7 +19,7 @@ class StreamOutput:
     def __init__(self, job: Job, stream: TextIO) -> None:
         self._job, self._stream = job, stream
         self._head = formats.head(job, job.tables[0])
-        self._articles: list[bytes] = []
+        self._pages: list[bytes] = []
         self.journal = Journal({}, may_overwrite=True)
 
     def add(self, result: Result, digest: str) -> None:
@@ -23,44 +27,46 @@ class StreamOutput:
         if isinstance(result, Failure):
             self.journal.failed += 1
         elif self._job.format is Format.html:
-            self._articles += result
+            self._pages += result
         else:
-            self._write((self._head + result[0]).decode())
-            self._head = b""
+            self._write([result[0].decode()])
 
     def finish(self) -> None:
-        if self._articles:
-            self._write(formats.whole_page(self._articles))
+        if self._pages:
+            self._write(formats.whole_page(self._pages))
 
-    def _write(self, text: str) -> None:
-        self._stream.write(text)
-        self._stream.flush()
+    def _write(self, pieces: Iterable[str]) -> None:
+        for piece in pieces:
+            self._stream.write(self._head.decode() + piece)
+            self._stream.flush()
+            self._head = b""
 
 
 class HistoryStream(StreamOutput):
-    """A patient's notes may lie anywhere in the input, so they wait in memory for its end."""
+    """A patient's notes may lie anywhere in the input, so they wait for its end."""
 
     def __init__(self, job: HistoryJob, stream: TextIO) -> None:
         super().__init__(job, stream)
-        self._history_job, self._waiting = job, BytesIO()
-        self._head = patients.head(job).encode()
+        self._history_job = job
+        self._waiting = SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY)  # noqa: SIM115
+        self._head = history_formats.head(job).encode()
 
     def add(self, result: Result, digest: str) -> None:
         self.journal.done += 1
         self.journal.failed += isinstance(result, Failure)
         part = patients.failed_part(result) if isinstance(result, Failure) else result[0]
-        if patients.is_alone(part) and not self._waiting.tell():
-            self._write_histories(BytesIO(part))
+        if patients.is_alone(part) and self._job.format is not Format.html:
+            self._write_histories([patients.merge_parts([part])])
         else:
             self._waiting.write(part)
 
     def finish(self) -> None:
-        self._write_histories(self._waiting)
+        with self._waiting:
+            if self._waiting.tell():
+                self._write_histories(patients.histories(self._waiting))
 
-    def _write_histories(self, parts: BytesIO) -> None:
-        for history in patients.histories(parts):
-            self._write(self._head.decode() + patients.as_text(self._history_job, history))
-            self._head = b""
+    def _write_histories(self, histories: Iterable[History]) -> None:
+        self._write(history_formats.as_text(self._history_job, histories))
 
 
 def stream_output(job: Job, stream: TextIO) -> StreamOutput:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .job import Process, Result
-from .notes import Failure, Note
+from .notes import Earlier, Failure, Item, Note
 
 _ONE_THREAD = {
     **dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1"),
@@ -26,7 +26,7 @@ _AHEAD = 64
 _TRIES = 2
 _DIED = "The process died twice on this note, perhaps for lack of memory. Split it, or add memory."
 Start = Callable[[], Process]
-Numbered = tuple[int, Note | Failure]
+Numbered = tuple[int, Item]
 
 
 def usable_cores() -> int:
@@ -41,11 +41,15 @@ def usable_cores() -> int:
 def run_here(start: Start, notes: Iterable[Numbered]) -> Generator[Result, None, None]:
     process = None
     for number, note in notes:
-        if isinstance(note, Failure):
-            yield note
-        else:
+        if isinstance(note, Note):
             process = process or start()
             yield process(note, number)
+        else:
+            yield _as_it_is(note)
+
+
+def _as_it_is(item: Failure | Earlier) -> Result:
+    return [item.part] if isinstance(item, Earlier) else item
 
 
 def run_in_workers(
@@ -103,11 +107,11 @@ class _Pool:
         self.queue: deque[_Task] = deque()
         self.results: dict[int, Result] = {}
 
-    def submit(self, number: int, note: Note | Failure) -> None:
-        if isinstance(note, Failure):
-            self.results[number] = note
-        else:
+    def submit(self, number: int, note: Item) -> None:
+        if isinstance(note, Note):
             self.queue.append(_Task(note, number))
+        else:
+            self.results[number] = _as_it_is(note)
 
     def advance(self) -> None:
         """Hand out the queued notes, and wait until a worker has something to say."""
@@ -144,7 +148,8 @@ class _Pool:
             if task.tries < _TRIES:
                 self.queue.appendleft(task._replace(tries=task.tries + 1))
             else:
-                self.results[task.number] = Failure(task.note.id, task.note.place, _DIED)
+                note = task.note
+                self.results[task.number] = Failure(note.id, note.place, _DIED, note.patient)
         elif not worker.is_ready:
             self._failed_starts += 1
             if self._failed_starts > self._size:

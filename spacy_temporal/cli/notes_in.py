@@ -88,6 +88,7 @@ def run_job(
     overwrite: bool,
     resume: bool,
     workers: int | None,
+    patient: str | None = None,
 ) -> None:
     """The first of `targets` is the output, or None for stdout."""
     from ..batch.file_output import FileOutput
@@ -117,7 +118,8 @@ def run_job(
             date_order=job.date_order,
             outputs=files.paths if files else (),
             say=say,
-            allow_empty=isinstance(job, HistoryJob),
+            for_history=isinstance(job, HistoryJob),
+            patient=patient,
         )
         failed = run(job, notes, sink, workers, bar=is_file or not sys.stdout.isatty())
     if failed:

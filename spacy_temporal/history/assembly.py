@@ -27,7 +27,7 @@ from .event import (
     Reason,
 )
 from .merging import merge_mentions
-from .names import name_event
+from .names import is_death, name_event
 from .reading import NONE, NoteReading, Reading, chances, likeliest
 
 # Showing what could have been left out costs a reader less than the reverse.
@@ -54,13 +54,9 @@ def assemble(reading: NoteReading) -> tuple[list[Assembled], Period]:
     calendar = Calendar(reading)
     merged = merge_mentions(reading, calendar)
     events = [_assemble(mentions, reading.text, calendar) for mentions in merged]
-    if death := next((each.event for each in events if _is_death(each.event)), None):
+    if death := next((each.event for each in events if is_death(each.event)), None):
         events = [each._replace(event=_ended_by(death, each)) for each in events]
     return events, calendar.anchored(BIRTH)
-
-
-def _is_death(event: Event) -> bool:
-    return (event.kind, event.status, event.name) == (ENCOUNTER, OCCURRED, "death")
 
 
 def _ended_by(death: Event, assembled: Assembled) -> Event:
@@ -184,8 +180,11 @@ def _reason(claim: Claim, text: str, calendar: Calendar) -> Reason:
     anchor = claim.anchor if isinstance(claim.anchor, str) else None
     if isinstance(claim.anchor, int) and (base := calendar.phrase(claim.anchor)):
         anchor = text[base.start : base.end]
+    origin = OPEN if claim.anchor is None else calendar.date(claim.anchor, is_ahead=None).period
     phrase = calendar.phrase(claim.target)
     if phrase is None:
-        return Reason(claim.side, "", None, None, None, anchor, *claim.period)
+        return Reason(claim.side, "", None, None, None, anchor, *claim.period, origin.day)
     words = text[phrase.start : phrase.end]
-    return Reason(claim.side, "", phrase.start, phrase.end, words, anchor, *claim.period)
+    return Reason(
+        claim.side, "", phrase.start, phrase.end, words, anchor, *claim.period, origin.day
+    )

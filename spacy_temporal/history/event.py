@@ -1,8 +1,9 @@
 """An event, a history, and their form in JSON. docs/history.md describes the fields."""
 
 import datetime as dt
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, overload
 
 from ..times.period import OPEN, Period
@@ -13,6 +14,7 @@ ENCOUNTER, ALLERGY, OBSERVATION = "encounter", "allergy", "observation"
 OCCURRED, PLANNED, NEGATED = "occurred", "planned", "negated"
 HYPOTHETICAL, FAMILY = "hypothetical", "family"
 START, END = "start", "end"
+_DAYS = (*Period._fields, "anchor_day")
 
 
 class EventMention(NamedTuple):
@@ -29,6 +31,7 @@ class Reason(NamedTuple):
 
     Where the day is an anchor's and no phrase stands for it, there is no place and no text.
     `anchor` is what the words count from: an anchor's name, or the words of another time.
+    `anchor_day` is the day that this stands for, if it is one day.
     """
 
     side: str
@@ -39,6 +42,7 @@ class Reason(NamedTuple):
     anchor: str | None
     earliest: dt.date | None
     latest: dt.date | None
+    anchor_day: dt.date | None = None
 
     @property
     def period(self) -> Period:
@@ -88,7 +92,7 @@ class Event:
 
 @dataclass(frozen=True)
 class NoteRecord:
-    """What merging and correcting need of a note, without its text."""
+    """What merging and correcting need of a note. Its text is kept only on request."""
 
     id: str
     date: dt.date | None = None
@@ -98,6 +102,7 @@ class NoteRecord:
     sentences: tuple[tuple[int, int, str], ...] = ()
     events: tuple[Event, ...] = ()
     error: str | None = None
+    text: str | None = field(default=None, repr=False)
 
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> "NoteRecord":
@@ -132,11 +137,14 @@ class History(Sequence[Event]):
         return len(self.events)
 
     @staticmethod
-    def merge(parts: Iterable[Any]) -> "History":
+    def merge(parts: Iterable[Any], *, patient_id: str | None = None) -> "History":
         """One patient's history, from the Docs or the histories of their notes."""
-        from .across_notes import merge_histories
+        from .across_notes import birth_warning, merge_histories
 
-        return merge_histories([p if isinstance(p, History) else p._.history for p in parts])
+        merged = merge_histories(list(map(history_of, parts)), patient_id)
+        if warning := birth_warning(merged):
+            warnings.warn(warning, stacklevel=2)
+        return merged
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, which has only strings, numbers, lists and dicts."""
@@ -153,6 +161,17 @@ class History(Sequence[Event]):
         return cls(record["patient_id"], notes, tuple(map(Event.from_dict, record["events"])))
 
 
+def history_of(part: Any) -> History:
+    if isinstance(part, History):
+        return part
+    if not hasattr(part, "user_data"):
+        raise TypeError(
+            f"A {type(part).__name__} has no history. Pass a list of Docs or histories."
+        )
+    history: History = part._.history
+    return history
+
+
 def time_place(event: Event) -> tuple[bool, dt.date, dt.date]:
     """Undated history sorts first, then events by date, then plans."""
     first, last = event.start
@@ -161,7 +180,7 @@ def time_place(event: Event) -> tuple[bool, dt.date, dt.date]:
 
 def as_plain(value: Any) -> Any:
     if isinstance(value, Event | NoteRecord | History):
-        return {field.name: as_plain(getattr(value, field.name)) for field in fields(value)}
+        return {each.name: as_plain(getattr(value, each.name)) for each in fields(value)}
     if isinstance(value, Period | EventMention | Reason | Code):
         return dict(zip(value._fields, map(as_plain, value), strict=True))
     if isinstance(value, tuple):
@@ -170,5 +189,5 @@ def as_plain(value: Any) -> Any:
 
 
 def _dated(row: Mapping[str, Any]) -> dict[str, Any]:
-    days = {key: row[key] and dt.date.fromisoformat(row[key]) for key in Period._fields}
+    days = {key: dt.date.fromisoformat(row[key]) for key in _DAYS if row.get(key)}
     return {**row, **days}

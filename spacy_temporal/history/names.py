@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..lexicons import Concept, concept_of, spelling_key
-from .event import ALLERGY, ENCOUNTER, MEDICATION, TEST
+from .event import ALLERGY, ENCOUNTER, MEDICATION, OCCURRED, TEST, Event
 
 _SIDES = {
     **dict.fromkeys(("left", "l", "lt", "lle", "lue", "lll", "lul", "llq", "luq", "os"), "left"),
@@ -60,6 +60,14 @@ def read_name(text: str, kind: str) -> Name:
     )
 
 
+def is_death(event: Event) -> bool:
+    return (event.kind, event.status, event.name) == (ENCOUNTER, OCCURRED, "death")
+
+
+def trigrams(key: str) -> frozenset[str]:
+    return frozenset(f" {key} "[i : i + 3] for i in range(len(key)))
+
+
 def name_event(texts: Sequence[str], kind: str) -> str:
     """The fullest of the note's own names. A lone brand or abbreviation is spelled out."""
     names = Counter(_EDGES.sub("", " ".join(text.split())) or text for text in texts)
@@ -80,7 +88,7 @@ def name_event(texts: Sequence[str], kind: str) -> str:
     name = read_name(best, kind)
     concept = name.concept if name.side is None else None
     if concept and concept.is_shorthand(name.key):
-        if name.words <= set(spelling_key(concept.name).split()):
+        if not name.words.isdisjoint(spelling_key(concept.name).split()):
             return concept.name
         # Nobody says "magnetic resonance imaging".
         if kind != TEST or len(concept.name.split()) <= _LONGEST_TEST_NAME:

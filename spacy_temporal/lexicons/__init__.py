@@ -62,3 +62,20 @@ def concept_of(key: str, kind: str) -> Concept | None:
         if concept := _index(name).get(key):
             return concept
     return None
+
+
+@cache
+def _families() -> dict[str, set[tuple[str, str]]]:
+    families: dict[str, set[tuple[str, str]]] = {}
+    for name, group, shorthand, synonyms in read_lexicon("families"):
+        for word in (name, *shorthand, *synonyms):
+            ending = "-" if word.startswith("-") else ""
+            families.setdefault(ending + spelling_key(word), set()).add((group, name))
+    return families
+
+
+@lru_cache(maxsize=8192)
+def families_of(word: str) -> frozenset[tuple[str, str]]:
+    """The group and name of each family that a word of a spelling key belongs to."""
+    keys = [word, *(f"-{word[start:]}" for start in range(1, len(word)))]
+    return frozenset(family for key in keys for family in _families().get(key, ()))

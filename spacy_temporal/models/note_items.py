@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..episodes.anchors import ANCHORS, find_anchors
 from ..episodes.phrases import Form, NotePhrases
 from ..history.event import MEDICATION, PROBLEM, PROCEDURE
-from ..history.names import Name, known_concept, read_name
+from ..history.names import Name, known_concept, read_name, trigrams
 from ..history.reading import NEAR_MENTIONS, QUESTIONS, RELATIONS, STATUSES, Target
 from ..reasoning.link import Mention
 from ..text.layout import layout_of
@@ -231,7 +231,7 @@ def _pairs(spans: Indices, sentences: Indices, names: Sequence[Name]) -> Indices
     )
     initials, whole = spelled[: len(names)], spelled[len(names) :]
     stems = _shared([name.stems for name in names], a, b)
-    letters = _shared([_trigrams(name.key) for name in names], a, b)
+    letters = _shared([trigrams(name.key) for name in names], a, b)
     columns = [
         a,
         b,
@@ -247,10 +247,6 @@ def _pairs(spans: Indices, sentences: Indices, names: Sequence[Name]) -> Indices
         np.where(sides[a] * sides[b] == 0, 0, 1 + (sides[a] == sides[b])),
     ]
     return np.stack(columns, axis=1).astype(np.int64)
-
-
-def _trigrams(key: str) -> frozenset[str]:
-    return frozenset(f" {key} "[i : i + 3] for i in range(len(key)))
 
 
 def _shared(

@@ -88,12 +88,16 @@ def read_birth(doc: Doc) -> Period:
     return _period(doc.user_data.get(_BIRTH, ()))
 
 
-def _written(period: Period) -> tuple[str | None, ...]:
-    return tuple(day.isoformat() if day else None for day in period)
+def _written(days: Iterable[date | None]) -> tuple[str | None, ...]:
+    return tuple(day.isoformat() if day else None for day in days)
 
 
-def _period(days: Iterable[str | None]) -> Period:
-    return Period(*(date.fromisoformat(day) if day else None for day in days))
+def _days(written: Iterable[str | None]) -> list[date | None]:
+    return [date.fromisoformat(day) if day else None for day in written]
+
+
+def _period(written: Iterable[str | None]) -> Period:
+    return Period(*_days(written))
 
 
 def _moved(place: int | None, shift: int) -> int | None:
@@ -102,11 +106,11 @@ def _moved(place: int | None, shift: int) -> int | None:
 
 def _reason_row(reason: Reason, shift: int) -> tuple[Any, ...]:
     side, _, start, end, text, anchor, *_ = reason
-    return side, _moved(start, shift), _moved(end, shift), text, anchor, _written(reason.period)
+    days = _written((*reason.period, reason.anchor_day))
+    return side, _moved(start, shift), _moved(end, shift), text, anchor, days
 
 
 def _reason(row: Any, shift: int, note_id: str) -> Reason:
     side, start, end, text, anchor, days = row
-    return Reason(
-        side, note_id, _moved(start, shift), _moved(end, shift), text, anchor, *_period(days)
-    )
+    start, end = _moved(start, shift), _moved(end, shift)
+    return Reason(side, note_id, start, end, text, anchor, *_days(days))

@@ -14,6 +14,12 @@ class Excerpts:
         self._text = text
         self._edges = [*sentence_starts(text), len(text)]
 
+    def extent(self, mention: Mention) -> Mention:
+        """Where its sentence starts and ends, or as much of a long one as is shown."""
+        start, end = mention
+        before, _, after = self.around(mention)
+        return start - len(before.removeprefix("… ")), end + len(after.removesuffix(" …"))
+
     def around(self, mention: Mention) -> tuple[str, str, str]:
         """The words before it, its own, and those after it."""
         start, end = mention

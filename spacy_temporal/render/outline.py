@@ -1,4 +1,4 @@
-"""What every view shows of a note: its steps, and the groups of events beside them."""
+"""A note's mentions as `timeline` writes them: its steps, and then the events that have none."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -13,28 +13,20 @@ from ..pipeline.when import OCCURRED, When, get_when, grounds_of
 from ..reasoning.link import Mention
 from ..text.sentences import sentence_numbers
 from .order import Place, arrange
-from .row import Row, is_frequency
-from .wording import describe_day
 
 Bounds = tuple[date | None, date | None]
 UNPLACED = "unplaced"
-GROUP_TITLES = {
-    UNPLACED: "Order unknown",
-    "planned": "Planned",
-    "negated": "Negated",
-    "hypothetical": "Hypothetical",
-    "family": "Family",
-}
+_GROUPS = (UNPLACED, "planned", "negated", "hypothetical", "family")
 
 
-class Group(NamedTuple):
-    kind: str
-    title: str
-    rows: list[Row]
+class Row(NamedTuple):
+    """A step, which has a `place`, or the events of a group that have the same dates."""
 
-    @property
-    def size(self) -> int:
-        return sum(len(row.events) for row in self.rows)
+    events: tuple[Span, ...]
+    times: tuple[Span, ...]
+    earliest: date | None
+    latest: date | None
+    place: Place | None = None
 
 
 class Outline:
@@ -49,19 +41,14 @@ class Outline:
         self.event_ids, self.time_ids = _number(self.events, "E"), _number(self.times, "T")
         self.whens = {m: get_when(span) or When() for m, span in self.events.items()}
         self.steps = self._step_rows([step for step in self.timeline if step.events])
-        self.groups = list(self._groups())
 
     @property
     def note_day(self) -> date | None:
         return self.document_time and date.fromordinal(self.document_time.toordinal())
 
     @property
-    def dateline(self) -> str:
-        return f"note dated {describe_day(self.note_day)}" if self.note_day else "no note date"
-
-    @property
     def rows(self) -> list[Row]:
-        return self.steps + [row for group in self.groups for row in group.rows]
+        return [*self.steps, *self._unplaced_rows()]
 
     def labels_before(self, place: Place) -> list[str]:
         return [before.label for i in place.previous if (before := self.steps[i].place)]
@@ -91,7 +78,7 @@ class Outline:
         says_nothing = {earliest, latest} == {None, self.note_day}
         return (None, None) if says_nothing else (earliest, latest)
 
-    def _groups(self) -> Iterator[Group]:
+    def _unplaced_rows(self) -> Iterator[Row]:
         placed = {mention_of(event) for row in self.steps for event in row.events}
         own_times = self._own_times([mention for mention in self.events if mention not in placed])
         members: dict[str, dict[tuple[Bounds, tuple[Mention, ...]], list[Span]]] = {}
@@ -104,14 +91,12 @@ class Outline:
                 bounds = None, None
             alike = members.setdefault(kind, {}).setdefault((bounds, times), [])
             alike.append(self.events[mention])
-        for kind, title in GROUP_TITLES.items():
+        for kind in _GROUPS:
             rows = [
                 Row(tuple(events), tuple(self.times[time] for time in times), *bounds)
                 for (bounds, times), events in members.get(kind, {}).items()
             ]
-            if rows:
-                rows.sort(key=lambda row: (row.earliest or row.latest or date.max, not row.times))
-                yield Group(kind, title, rows)
+            yield from sorted(rows, key=lambda r: (r.earliest or r.latest or date.max, not r.times))
 
     def _own_times(self, events: list[Mention]) -> dict[Mention, tuple[Mention, ...]]:
         """For each event, the times of its sentence that start with it."""
@@ -124,7 +109,7 @@ class Outline:
         }
         times_at: dict[object, tuple[Mention, ...]] = {}
         for time, span in self.times.items():
-            if time in points and not is_frequency(span):
+            if time in points and not (span._.timex and span._.timex.type == "SET"):
                 times_at[points[time]] = (*times_at.get(points[time], ()), time)
         return {event: times_at.get(points.get(event), ()) for event in events}
 

@@ -23,7 +23,7 @@ from ..history.event import (
     TEST,
 )
 from ..times.period import OPEN, Period
-from .wording import count, describe_bounds, describe_day, distinct, printable, unbroken
+from .wording import dateline, describe_bounds, distinct, printable, unbroken
 
 _INDENT = _GUTTER = "  "
 _NARROWEST = 40
@@ -52,7 +52,7 @@ class _Row(NamedTuple):
 def render_table(history: History, *, width: int = 100, unfold: bool = False) -> str:
     """With `unfold`, also what was denied, a relative's, hypothetical or only observed."""
     width = max(width, _NARROWEST)
-    lines = _wrap(f"{printable(history.patient_id)} ({_dateline(history)})", width)
+    lines = _wrap(f"{printable(history.patient_id)} ({dateline(history)})", width)
     folded = [event for event in history if not event.is_major]
     blocks = {title: rows for title, rows in _blocks(history, folded if unfold else []) if rows}
     longest = max((len(row.label) for rows in blocks.values() for row in rows), default=0)
@@ -68,17 +68,6 @@ def render_table(history: History, *, width: int = 100, unfold: bool = False) ->
         )
         lines += ["", *_wrap(f"Not shown without --all: {listed}.", width)]
     return "\n".join([*lines, "", ""])
-
-
-def _dateline(history: History) -> str:
-    days = sorted({note.date.toordinal(): note.date for note in history.notes if note.date}.items())
-    dates = " to ".join(distinct(describe_day(day) for _, day in days[:1] + days[-1:]))
-    if len(history.notes) == 1:
-        told = f"note dated {dates}" if dates else "no note date"
-    else:
-        told = ", ".join(filter(None, (count(len(history.notes), "note"), dates)))
-    failed = sum(note.error is not None for note in history.notes)
-    return f"{told}; {count(failed, 'note')} could not be read" if failed else told
 
 
 def _fold(event: Event) -> str:

@@ -1,8 +1,10 @@
 """Dates and note text as people read them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date, timedelta
+
+from ..history import History
 
 # Not strftime's, which follow the locale.
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -35,12 +37,19 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def join_and(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
-
-
 def describe_day(day: date) -> str:
     return " ".join(_parts(day))
+
+
+def dateline(history: History) -> str:
+    days = sorted({note.date.toordinal(): note.date for note in history.notes if note.date}.items())
+    dates = " to ".join(distinct(describe_day(day) for _, day in days[:1] + days[-1:]))
+    if len(history.notes) == 1:
+        told = f"note dated {dates}" if dates else "no note date"
+    else:
+        told = ", ".join(filter(None, (count(len(history.notes), "note"), dates)))
+    failed = sum(note.error is not None for note in history.notes)
+    return f"{told}; {count(failed, 'note')} could not be read" if failed else told
 
 
 def unbroken(words: str) -> str:

@@ -30,8 +30,8 @@ def run(rules_path, tmp_path, monkeypatch):
     monkeypatch.setattr(results, "load_pipeline", load_once)
     load_once(rules_path, date_order=None)
 
-    def invoke(*arguments):
-        command = ["timeline", "--model", rules_path, *arguments]
-        return CliRunner().invoke(app, command, catch_exceptions=False)
+    def invoke(*arguments, command="timeline"):
+        line = [command, "--model", rules_path, *arguments]
+        return CliRunner().invoke(app, line, catch_exceptions=False)
 
     return invoke

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from batch_helpers import many_notes, records, write
+from batch_helpers import ROWS, as_csv, many_notes, records, write
 
 from spacy_temporal.batch import file_output
 from spacy_temporal.batch.results import ResultMaker
@@ -31,10 +31,10 @@ def notes(run, monkeypatch):
     many_notes(12)
 
 
-def forked(run, arguments, prepare):
+def forked(run, arguments, prepare, **options):
     def child():
         prepare()
-        sys.exit(run("notes.csv", *arguments).exit_code)
+        sys.exit(run("notes.csv", *arguments, **options).exit_code)
 
     process = multiprocessing.get_context("fork").Process(target=child)
     process.start()
@@ -75,6 +75,17 @@ def test_a_run_killed_again_and_again_writes_each_note_once(run, name):
     result = run("notes.csv", *OUTPUTS[name], "--resume")
     assert "Resuming after 8 of 12 notes" in result.stderr
     assert (result.exit_code, take_output()) == (1, expected)
+
+
+def test_patients_histories_survive_a_kill_and_workers_give_the_same(run):
+    rows = ([f"p{i % 4}", f"n{i}", *ROWS[i % 3][1:3]] for i in range(12))
+    write("notes.csv", as_csv([["mrn", "id", "date", "text"], *rows]))
+    run("notes.csv", *OUTPUTS["json"], command="history")
+    expected, resumed = take_output(), [*OUTPUTS["json"], "--resume"]
+    assert forked(run, resumed, kill_at(Path, "replace", 6), command="history") == -signal.SIGKILL
+    result = run("notes.csv", *resumed, "--workers", "2", command="history")
+    assert "Resuming after 4 of 12 notes" in result.stderr
+    assert take_output() == expected
 
 
 @pytest.mark.parametrize("name", ["csv", "parquet"])

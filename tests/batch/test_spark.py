@@ -11,7 +11,7 @@ import pytest
 from batch_helpers import HEADER, ROWS, as_csv, write
 from helpers import ROOT
 
-from spacy_temporal.spark import timeline_table
+from spacy_temporal.spark import history_table, timeline_table
 
 pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
 NOTES = [[f"n{i}", *ROWS[i % 3][1:]] for i in range(90)]
@@ -50,6 +50,23 @@ def test_spark_gives_the_tables_of_one_process_and_loads_the_model_once(spark, r
         shutil.rmtree(model, ignore_errors=True)
 
 
+def test_spark_gives_the_commands_histories_and_names_the_bad_notes(spark, run, rules_path):
+    header, rows = (
+        [*HEADER[:3], "mrn"],
+        [[*row[:3], f"0{i % 4}"] for i, row in enumerate(NOTES[:24])],
+    )
+    rows += [["late", "soon", "A fever.", "01"], ["stray", "", "A fever.", ""]]
+    write("notes.csv", as_csv([header, *rows]))
+    run("notes.csv", "--output", "events.parquet", command="history")
+    notes = spark.createDataFrame(spark.sparkContext.parallelize(rows[::-1], 4), header)
+    found = [row.asDict() for row in history_table(notes, model=rules_path).collect()]
+    found.sort(key=lambda row: row["patient_id"] or "")
+    expected = [row | {"error": None} for row in pq.read_table("events.parquet").to_pylist()]
+    assert [row for row in found if not row["error"]] == expected != []
+    failed = [(row["patient_id"], row["note_ids"]) for row in found if row["error"]]
+    assert failed == [(None, "stray"), ("01", "late")]
+
+
 def test_a_bad_note_gives_a_row_that_says_why(spark, rules_path):
     rows = [
         (1, "25/03/2024", "A fever today.", 1.5),
@@ -72,9 +89,11 @@ def test_the_documented_example_on_the_sessions_clock(spark, rules_path, monkeyp
         "create temporary view note as select 1 note_id, 2 person_id, 'A fever today.' note_text, "
         "date'2024-03-15' note_date, timestamp'2024-03-15 23:30' note_datetime"
     )
-    monkeypatch.setitem(timeline_table.__kwdefaults__, "model", rules_path)
+    for function in (history_table, timeline_table):
+        monkeypatch.setitem(function.__kwdefaults__, "model", rules_path)
     page = (ROOT / "docs" / "batches.md").read_text("utf-8")
     exec(page.partition("```py\n")[2].partition("```")[0], {"spark": spark})
+    assert [row.name for row in spark.table("patient_event").collect()] == ["fever"]
     [row] = spark.table("note_event").collect()
     assert (row.document_time, row.earliest) == (datetime(2024, 3, 15, 23, 30), date(2024, 3, 15))
 

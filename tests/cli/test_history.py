@@ -94,5 +94,53 @@ def test_a_row_without_its_patient_is_refused(run):
     assert (result.exit_code, "The patient is empty" in result.stderr) == (1, True)
 
 
-def test_a_format_that_a_history_lacks_is_refused(run):
-    assert "has no html format" in run("notes.csv", "--output", "page.html").stderr
+def test_the_order_of_the_rows_changes_nothing(run):
+    write("turned.csv", as_csv([ROWS[0], *ROWS[:0:-1]]))
+    assert (
+        run("turned.csv", "--format", "json").stdout == run("notes.csv", "--format", "json").stdout
+    )
+
+
+def test_a_note_is_added_to_earlier_histories_without_reading_theirs(run, tmp_path, monkeypatch):
+    whole = run("notes.csv", "--format", "json").stdout
+    run(write("old.csv", as_csv(ROWS[:3])), "--output", "old.json")
+    read, original = [], results.passing_doc
+    monkeypatch.setattr(
+        results, "passing_doc", lambda nlp, n: read.append(n.id) or original(nlp, n)
+    )
+    added = run("old.json", write("new.csv", as_csv([ROWS[0], ROWS[3]])), "--format", "json")
+    assert (added.stdout, read) == (whole, ["c"])
+    write("cut.json", whole + whole[:200])
+    assert "cut.json, line 3, is not a whole history" in run("cut.json").stderr
+
+
+def test_the_text_is_stored_only_on_request(run):
+    assert "She had a" not in run("notes.csv", "--format", "json").stdout
+    run("notes.csv", "--with-text", "--output", "kept.json")
+    assert ROWS[3][4] in run("kept.json", "--format", "html").stdout
+
+
+def patients(result):
+    return {r["patient_id"]: [note["id"] for note in r["notes"]] for r in records(result.stdout)}
+
+
+def test_files_belong_to_their_subfolder_or_to_the_named_patient(run):
+    for name in ("007/a", "007/2021/b", "7/a", "loose"):
+        write(f"ward/{name}.txt", "Well.")
+    by_folder = run("ward", "--format", "json")
+    assert patients(by_folder) == {"loose": ["loose"], "7": ["7/a"], "007": ["007/a", "007/2021/b"]}
+    assert "Each subfolder is taken for one patient" in by_folder.stderr
+    assert len(patients(run("ward", "--patient-column", "", "--format", "json"))) == 4
+    assert patients(run("ward/007", "--patient", "X", "--format", "json")) == {"X": ["a", "2021/b"]}
+
+
+def test_a_named_patient_does_not_swallow_a_tables_patients(run):
+    result = run("notes.csv", "--patient", "p1")
+    assert (result.exit_code, "has a patient column" in result.stderr) == (1, True)
+
+
+def test_two_dates_of_birth_under_one_id_get_a_warning(run):
+    rows = [["p1", f"n{n}", "2022-03-01", "", f"DOB: 14 March 195{n}\nWell."] for n in (1, 2)]
+    result = run(write("mixed.csv", as_csv([ROWS[0], *rows])))
+    assert 'The notes "n1" and "n2" of the patient "p1" give different dates' in result.stderr
+    assert (result.exit_code, "195" in result.stderr) == (0, False)

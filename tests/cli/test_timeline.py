@@ -63,7 +63,7 @@ def test_csv_has_one_header_and_each_row_names_its_note(run):
 def test_html_is_one_page_of_the_notes_that_could_be_read(run, tmp_path):
     result = run("note.txt", "absent.txt", "-", "--format", "html", "--output", "a.html", stdin="")
     page = (tmp_path / "a.html").read_text("utf-8")
-    assert (result.exit_code, page.count("<html"), page.count("<article")) == (1, 1, 2)
+    assert (result.exit_code, page.count("<html"), page.count('application/json">')) == (1, 1, 2)
     assert "Café" in page
     assert "No events found." in page
 

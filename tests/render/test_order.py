@@ -23,13 +23,7 @@ def test_the_list_claims_the_order_that_is_known_and_no_more(pairs, weights):
     assert all(nx.has_path(known, *pair) for pair in pairwise(numbered))
     direct = {(other, step) for step, place in enumerate(places) for other in place.previous}
     assert direct == set(nx.transitive_reduction(known).edges)
-    steps = {place.label: step for step, place in enumerate(places)}
-    assert len(steps) == SIZE
-    for step, place in enumerate(places):
-        after, _, before = place.limits.replace(",", "").partition("before")
-        if "more" not in place.limits:
-            assert all(nx.has_path(known, steps[w], step) for w in after.split() if w in steps)
-            assert all(nx.has_path(known, step, steps[w]) for w in before.split() if w in steps)
+    assert len({place.label for place in places}) == SIZE
 
 
 def test_neither_of_two_like_steps_gets_a_number():

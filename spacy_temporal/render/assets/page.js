@@ -1,134 +1,183 @@
-"use strict";
+// The address's fragment says which patient, event and mention are chosen, so Back undoes a choice.
 
-const all = (root, selector) => [...root.querySelectorAll(selector)];
-const STOPS = "button, [role=button]";
+const PRINTED_WIDTH = 680;
+const patients = [...document.querySelectorAll('script[type="application/json"]')].map((data) => JSON.parse(data.text));
+const filters = byId("filters").elements;
+let patient, view, chosen, opener, drawnWidth;
 
-// Hundreds of events would be hundreds of tab stops. A list is one, and arrow keys move within it.
-function rove(list) {
-  const stops = all(list, STOPS);
-  let current = stops[0];
-  stops.forEach((stop) => (stop.tabIndex = stop === current ? 0 : -1));
-  list.addEventListener("focusin", ({ target }) => {
-    if (!target.matches(STOPS)) return;
-    current.tabIndex = -1;
-    current = target;
-    current.tabIndex = 0;
-  });
-  list.addEventListener("keydown", (event) => {
-    if (!event.target.matches(STOPS) || event.altKey || event.ctrlKey || event.metaKey) return;
-    const at = stops.indexOf(event.target);
-    const rowOf = (stop) => stop.closest("[data-roving] > li, .row") ?? stop;
-    const inOtherRow = (stop) => rowOf(stop) !== rowOf(event.target);
-    const above = stops.slice(0, at).findLast(inOtherRow);
-    const next = {
-      ArrowRight: () => stops[at + 1],
-      ArrowLeft: () => stops[at - 1],
-      ArrowDown: () => stops.slice(at).find(inOtherRow),
-      ArrowUp: () => above && stops.find((stop) => rowOf(stop) === rowOf(above)),
-      Home: () => stops[0],
-      End: () => stops.at(-1),
-    }[event.key];
-    if (!next) return;
-    event.preventDefault();
-    next()?.focus();
-  });
-}
-
-// The steps that are known to come neither before nor after this one.
-function unorderedWith(step, steps) {
-  const after = (row) => row.dataset.after.split(" ").filter(Boolean).map((index) => steps[index]);
-  const earlier = new Set([step]);
-  const later = new Set([step]);
-  for (const row of earlier) after(row).forEach((other) => earlier.add(other));
-  for (const row of steps) if (after(row).some((other) => later.has(other))) later.add(row);
-  return steps.filter((row) => !earlier.has(row) && !later.has(row));
-}
-
-// Scrolls the note alone: scrollIntoView would move the page under the reader's pointer too.
-function reveal(mark, text) {
-  const top = mark.offsetTop - text.scrollTop;
-  if (top < 0 || top + mark.offsetHeight > text.clientHeight) {
-    text.scrollTop = mark.offsetTop - text.clientHeight / 2;
+function prepare(record) {
+  record.days = record.notes.map((note) => note.day).filter((day) => day !== null);
+  record.today = record.days.at(-1);
+  for (const note of record.notes) note.mentions = [];
+  for (const event of record.events) {
+    event.words = [event.name, ...event.mentions.map((each) => each.text)].join("\n").toLowerCase();
+    event.lastTold = record.notes[event.mentions.at(-1)?.note]?.day;
+    for (const { note, at } of event.mentions) if (at) record.notes[note].mentions.push({ at, event });
   }
 }
 
-function activate(article) {
-  const [why, answer, text] = [".why", ".answer", ".text"].map((s) => article.querySelector(s));
-  const marksOf = (id) => all(text, `[data-covers~="${id}"]`);
-  const reasonsOf = (id) => article.querySelector(`[data-explains="${id}"]`).content;
-  let opener = null;
-
-  function clear() {
-    for (const state of ["chosen", "cited", "unordered"]) {
-      all(article, `.${state}`).forEach((element) => element.classList.remove(state));
-    }
-    all(article, "[aria-current]").forEach((element) => element.removeAttribute("aria-current"));
-    why.hidden = true;
-  }
-
-  function choose(trigger) {
-    const id = trigger.dataset.event;
-    const fromPanel = why.contains(trigger);
-    const chip = article.querySelector(`.row [data-covers~="${id}"]`);
-    const row = chip.closest(".row");
-    closers.forEach((close) => close());
-    why.hidden = false;
-    answer.replaceChildren(reasonsOf(id).cloneNode(true));
-    answer.scrollTop = 0;
-    for (const element of [chip, row, ...marksOf(id)]) element.classList.add("chosen");
-    chip.setAttribute("aria-current", "true");
-    for (const cited of all(answer, "[data-cites]")) {
-      marksOf(cited.dataset.cites).forEach((mark) => mark.classList.add("cited"));
-    }
-    if (row.dataset.step) {
-      const unordered = unorderedWith(row, all(article, "[data-step]"));
-      unordered.forEach((other) => other.classList.add("unordered"));
-      if (unordered.length) answer.append(article.querySelector(".hatching").content.cloneNode(true));
-    }
-    const isBeside = getComputedStyle(why).position !== "fixed";
-    const shown = fromPanel || (isBeside && text.contains(trigger)) ? chip : trigger;
-    shown.scrollIntoView({ block: "nearest" });
-    reveal(marksOf(id)[0], text);
-    opener = fromPanel ? chip : trigger;
-    if (fromPanel) answer.focus({ preventScroll: true });
-  }
-
-  function dismiss() {
-    if (why.contains(document.activeElement)) opener.focus();
-    clear();
-  }
-
-  closers.push(() => why.hidden || clear());
-  article.addEventListener("click", ({ target }) => {
-    const trigger = target.closest("[data-event]");
-    if (trigger) choose(trigger);
-    else if (target.closest(".close")) dismiss();
-  });
-  // Set on demand, so that the file doesn't hold each sentence once more.
-  article.addEventListener("pointerover", ({ target }) => {
-    if (!target.matches(".row button")) return;
-    target.title = reasonsOf(target.dataset.event).querySelector("blockquote").textContent;
-  });
-  article.addEventListener("keydown", (event) => {
-    if (event.target.matches("mark") && [" ", "Enter"].includes(event.key)) {
-      event.preventDefault();
-      choose(event.target);
-    }
-  });
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && !why.hidden && dismiss());
-  all(article, "[data-roving]").forEach(rove);
+function wholeView() {
+  const days = [...patient.days, ...patient.events.filter(isMajor).flatMap(datedDays)];
+  return days.length ? viewAround(days) : null;
 }
 
-// One event is chosen at a time, in all of the page's notes.
-const closers = [];
-all(document, "article").forEach(activate);
+// The notes' own time, and what lies close enough not to crowd it.
+function notesView() {
+  if (!patient.days.length) return wholeView();
+  const stays = patient.events.filter((event) => isMajor(event) && event.kind === "encounter").map(datedDays);
+  const own = stays.filter((days) => days[0] <= patient.days[0] && patient.days[0] <= days.at(-1)).flat();
+  const first = Math.min(patient.days[0], ...own);
+  const reach = Math.max((patient.today - first) / 2, own.length ? 7 : 45);
+  const near = patient.events.filter(isMajor).flatMap(datedDays).filter((day) => first - reach <= day && day <= patient.today + reach);
+  return viewAround([first, patient.today, ...near]);
+}
 
-// In a notebook's frame, a link to "#note2" would load the notebook's own address.
-for (const link of all(document, "a")) {
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    const target = document.querySelector(link.getAttribute("href"));
-    target.scrollIntoView();
-    (target.matches(".group") ? target.querySelector("button") : target).focus({ preventScroll: true });
+function shownEvents() {
+  const words = filters.words.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const [kind, status] = [filters.kind.value, filters.status.value];
+  // A search, or asking for what is folded away, looks through every kind.
+  const isUnfolded = words.length > 0 || !["", "occurred", "planned", "all"].includes(status);
+  const isMain = (event) => event.kind !== "observation" && event.kind !== "allergy";
+  return patient.events.filter(
+    (event) =>
+      (kind ? kind === "all" || kind === event.kind : isUnfolded || isMain(event)) &&
+      (status ? status === "all" || status === event.status : words.length > 0 || isPatients(event)) &&
+      event.score >= Number(filters.score.value) &&
+      words.every((word) => event.words.includes(word)),
+  );
+}
+
+function drawChart(width = byId("lanes").clientWidth) {
+  const events = shownEvents();
+  drawnWidth = width;
+  byId("shown").value = `${events.length.toLocaleString("en")} of ${counted(patient.events.length, "event")}`;
+  byId("scale").hidden = byId("key").hidden = !view;
+  if (view) drawAxis(view, width, patient.days);
+  else byId("grid").replaceChildren();
+  drawLanes(events, view ?? { first: 0, last: 1 }, width, patient.today);
+  markChosen();
+}
+
+function setView(next) {
+  view = next;
+  drawChart();
+}
+
+function markChosen() {
+  for (const element of document.querySelectorAll("[data-event]")) {
+    element.classList.toggle("chosen", element.dataset.event === chosen?.id);
+  }
+}
+
+function showPatient(record) {
+  [patient, chosen] = [record, undefined];
+  if (!patient.days) prepare(patient);
+  document.title = `Timeline: ${patient.id}`;
+  document.querySelector("h1").textContent = patient.id;
+  byId("dateline").textContent = patient.dateline;
+  byId("patients").selectedIndex = patients.indexOf(patient);
+  byId("warnings").replaceChildren(...patient.warnings.map((warning) => make("li", {}, warning)));
+  const conflicts = patient.events.filter((event) => isMajor(event) && event.conflicts.length).length;
+  Object.assign(byId("to-check"), { hidden: !conflicts, textContent: `▲ ${counted(conflicts, "conflict")}` });
+  drawSummary(patient);
+  drawNotes(patient);
+  setView(notesView());
+}
+
+function follow() {
+  const route = new URLSearchParams(location.hash.slice(1));
+  const record = patients[route.get("patient") ?? 0] ?? patients[0];
+  if (record !== patient) showPatient(record);
+  const earlier = chosen;
+  chosen = patient.events.find((event) => event.id === route.get("event"));
+  byId("summary").hidden = Boolean(chosen);
+  byId("event").hidden = !chosen;
+  if (chosen && chosen !== earlier) {
+    drawEvent(chosen, patient);
+    document.querySelector("aside").scrollTop = 0;
+  }
+  const note = chosen && patient.notes[route.get("note")];
+  if (note) showInNote(note, route.get("start"));
+  else if (chosen) byId("event").querySelector("h2").focus({ preventScroll: true });
+  else if (route.has("conflicts")) byId("conflicts")?.focus();
+  else if (earlier) (opener?.isConnected && opener.dataset.event === earlier.id ? opener : buttonInChart(earlier.id))?.focus();
+  markChosen();
+}
+
+function go(route = {}) {
+  const hash = `#${new URLSearchParams({ patient: patients.indexOf(patient), ...route })}`;
+  if (hash === location.hash) follow();
+  else location.hash = hash;
+}
+
+function act(target) {
+  const element = target.closest("[data-event], [data-note], button");
+  if (element?.dataset.event) {
+    opener = element;
+    go({ event: element.dataset.event });
+  } else if (element?.dataset.note) go({ event: chosen.id, ...element.dataset });
+  else if (element?.matches(".close")) go();
+  else if (element?.matches(".zoom-to")) {
+    setView(zoomed(viewAround(datedDays(chosen)), 2));
+    buttonInChart(chosen.id)?.scrollIntoView({ block: "center" });
+  } else if (element?.id === "to-check") go({ conflicts: "" });
+  else if (element?.closest("#zoom")) {
+    const moves = { earlier: () => panned(view, -0.4), later: () => panned(view, 0.4), notes: notesView, all: wholeView };
+    setView({ ...moves, in: () => zoomed(view, 0.4), out: () => zoomed(view, 2.5) }[element.value]());
+  }
+}
+
+function listenForGestures(area) {
+  const shareAt = (x) => (x - byId("lanes").getBoundingClientRect().left) / drawnWidth;
+  let held = null;
+  area.addEventListener("wheel", (turn) => {
+    const isSideways = Math.abs(turn.deltaX) > Math.abs(turn.deltaY);
+    if (!view || !(turn.ctrlKey || isSideways)) return;
+    turn.preventDefault();
+    const factor = Math.exp(Math.max(Math.min(turn.deltaY / 100, 0.4), -0.4));
+    setView(turn.ctrlKey ? zoomed(view, factor, shareAt(turn.clientX)) : panned(view, turn.deltaX / drawnWidth));
+  }, { passive: false });
+  area.addEventListener("dblclick", ({ target, clientX }) => {
+    if (view && !target.closest("button")) setView(zoomed(view, 0.3, shareAt(clientX)));
+  });
+  area.addEventListener("pointerdown", ({ target, clientX, button }) => {
+    held = view && button === 0 && !target.closest("button") ? { x: clientX, view } : null;
+  });
+  addEventListener("pointermove", ({ clientX, buttons }) => {
+    if (!buttons) held = null;
+    if (held && clientX !== held.x) setView(panned(held.view, (held.x - clientX) / drawnWidth));
   });
 }
+
+function start() {
+  byId("patients").append(...patients.map((record) => make("option", {}, record.id)));
+  byId("patients").hidden = patients.length === 1;
+  byId("patients").addEventListener("change", ({ target }) => go({ patient: target.selectedIndex }));
+  byId("filters").addEventListener("input", () => drawChart());
+  byId("filters").addEventListener("submit", (submission) => submission.preventDefault());
+  addEventListener("click", ({ target }) => act(target));
+  addEventListener("keydown", (press) => {
+    if (press.key === "Escape" && chosen) go();
+    if (!["Enter", " "].includes(press.key) || !press.target.matches("mark")) return;
+    press.preventDefault();
+    act(press.target);
+  });
+  addEventListener("hashchange", follow);
+  addEventListener("beforeprint", () => {
+    drawChart(PRINTED_WIDTH);
+    drawListing(shownEvents());
+  });
+  addEventListener("afterprint", () => drawChart());
+  moveByArrows(byId("lanes"), "button");
+  listenForGestures(byId("plot"));
+  listenForGestures(byId("axis"));
+  follow();
+  const header = document.querySelector("header");
+  const resizing = new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--header", `${header.offsetHeight}px`);
+    if (byId("lanes").clientWidth !== drawnWidth) requestAnimationFrame(() => drawChart());
+  });
+  resizing.observe(header);
+}
+
+if (patients.length) start();
