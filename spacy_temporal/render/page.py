@@ -21,7 +21,9 @@ def page_pieces(patients: Iterable[Mapping[str, Any]]) -> Iterator[str]:
     yield _asset("page.html").format(policy=policy, style=style)
     for patient in patients:
         # Without "<", no note can end its element.
-        data = json.dumps(patient, separators=(",", ":")).replace("<", r"\u003c")
+        data = json.dumps(patient, ensure_ascii=False, separators=(",", ":")).replace(
+            "<", r"\u003c"
+        )
         yield f'<script type="application/json">{data}</script>\n'
     yield f"<script>{script}</script>\n</body>\n</html>\n"
 

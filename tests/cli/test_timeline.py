@@ -65,7 +65,7 @@ def test_html_is_one_page_of_the_notes_that_could_be_read(run, tmp_path):
     page = (tmp_path / "a.html").read_text("utf-8")
     assert (result.exit_code, page.count("<html"), page.count('application/json">')) == (1, 1, 2)
     assert "Café" in page
-    assert "No events found." in page
+    assert '"events":[]' in page
 
 
 def test_two_notes_with_one_id_get_a_warning(run, tmp_path):
