@@ -6,10 +6,10 @@ from datetime import date
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from .batch.columns import ColumnNames, Columns, find_columns
+from .batch.cells import cell_text, note_text
+from .batch.columns import ColumnNames, Columns, find_columns, line_column
 from .batch.date_cells import DAY_FIRST, MONTH_FIRST, is_blank, read_date
 from .batch.extras import require
-from .batch.note_table import cell_text, note_text
 from .batch.notes import Failure, Note
 from .export import event_table
 from .render.columns import COLUMNS, Cell, carried_names
@@ -96,6 +96,11 @@ def _columns_of(notes: "DataFrame", names: ColumnNames) -> Columns:
     columns = find_columns("the DataFrame", notes.columns, names)
     if columns.id is None:
         raise ValueError("The DataFrame has no column named like a note's id. Pass id_column.")
+    if (line := line_column(notes.columns)) is not None and line not in columns.kept:
+        raise ValueError(
+            f'The DataFrame has a column "{notes.columns[line]}", so a note may lie in '
+            "several rows. Join each note's rows first, or drop that column."
+        )
     return columns
 
 

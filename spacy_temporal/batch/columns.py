@@ -35,6 +35,7 @@ _TIERS = {
     "type": [{"notetype"}, {"documenttype"}, {"doctype"}, {"reporttype"}, {"category"}, {"type"}],
 }
 _KNOWN = {role: set[str]().union(*_TIERS[role]) for role in ("id", "text", "date")}
+_LINE_NAMES = {"line", "linenum", "linenumber", "lineno", "noteline"}
 # OMOP and MIMIC-III give the day always, and the hour where it is known.
 _HOUR_AND_DAY = (["notedatetime", "notedate"], ["charttime", "chartdate"])
 _LIKE_A_NAME = re.compile(r"(?:[^\W\d][\w#/().:-]{0,39}(?: [\w#/().:-]{1,20}){0,3}(?<!\.))?")
@@ -84,6 +85,19 @@ def header_score(cells: Sequence[str], names: ColumnNames) -> int:
         column_key(named) in keys if (named := getattr(names, role)) else bool(keys & known)
         for role, known in _KNOWN.items()
     )
+
+
+def names_notes(cells: Sequence[str], names: ColumnNames) -> bool:
+    """Whether a row is surely the header of a table of notes, and not a note's own first line."""
+    keys = set(map(column_key, cells))
+    has_text = column_key(names.text) in keys if names.text else bool(keys & _KNOWN["text"])
+    has_patient = any(keys & tier for tier in _TIERS["patient"][:-1])
+    return has_text and (header_score(cells, names) > 1 or has_patient)
+
+
+def line_column(header: Sequence[str]) -> int | None:
+    """The column that numbers the rows of one note, if there is one."""
+    return next((i for i, cell in enumerate(header) if column_key(cell) in _LINE_NAMES), None)
 
 
 def find_columns(table: str, header: Sequence[str], names: ColumnNames) -> Columns:

@@ -13,11 +13,22 @@ _MONTH_NAMES = (
 _LONGEST = 64
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s*")
 _CLOCK = re.compile(
-    r"(?:,?\s+(?:at\s+)?|(?<=\d)[t:])(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
+    r"(?:,?\s+(?:at\s+)?|(?<=\d)[t:])(?P<hour>\d\d?)[:.](?P<minute>\d\d)"
+    r"(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?"
     r"\s*(?:(?P<half>[ap])\.?m\.?)?\s*(?:[a-z]{1,4})?\s*(?:[+-]\d\d:?(?:\d\d)?)?$"
 )
 _PART = re.compile(r"(\d+)(?:st|nd|rd|th)?|(?!of\b)\b([a-z]+)|(?<=\d)([a-z]+)")
-_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+# HL7 writes its zone after the digits.
+_NUMBER = re.compile(r"(\d+(?:\.\d+)?)(?:(?<=\d{4})[+-]\d{4})?")
+_BARE_CLOCK = re.compile(r"\A(\d+[-/.]\w+[-/.]\d+ \d\d)(\d\d)\Z")
+# What databases write for "none" and "for ever".
+_PLACEHOLDERS = {
+    date(1900, 1, 1),
+    date(9999, 12, 31),
+    date(1899, 12, 30),
+    date(1753, 1, 1),
+    date.min,
+}
 _EXCEL_DAY_ZERO, _UNIX_DAY_ZERO = datetime(1899, 12, 30), datetime(1970, 1, 1)
 _FIRST_YEAR = 1800
 # As in POSIX, and never from the wall clock.
@@ -26,18 +37,25 @@ _FIRST_YEAR_OF_THE_1900S = 69
 
 def readings(cell: object) -> dict[str, date]:
     """The dates that a filled cell can mean, by whether its month or its day comes first."""
+    return {order: day for order, day in _parsed(cell).items() if day.year >= _FIRST_YEAR}
+
+
+def _parsed(cell: object) -> dict[str, date]:
     if isinstance(cell, date):
         return dict.fromkeys((MONTH_FIRST, DAY_FIRST), _plain(cell))
+    cell = cell.decode(errors="replace") if isinstance(cell, bytes) else cell
     text = " ".join(str(cell).lower().split()).lstrip("'")
     found = {}
     for order in (MONTH_FIRST, DAY_FIRST) if len(text) <= _LONGEST else ():
         with suppress(ValueError, OverflowError):
             found[order] = _plain(_parse(text, order))
-    return {order: day for order, day in found.items() if day.year >= _FIRST_YEAR}
+    return found
 
 
 def is_blank(cell: object) -> bool:
-    return cell is None or str(cell).strip().lower() in _BLANKS
+    if cell is None or str(cell).strip().lower() in _BLANKS:
+        return True
+    return any(date.fromordinal(day.toordinal()) in _PLACEHOLDERS for day in _parsed(cell).values())
 
 
 def read_date(cell: object, order: str | None, option: str = "--date-order") -> date:
@@ -61,8 +79,9 @@ def _plain(moment: date) -> date:
 
 
 def _parse(text: str, order: str) -> date:
-    if _NUMBER.fullmatch(text):
-        return _from_number(text)
+    if number := _NUMBER.fullmatch(text):
+        return _from_number(number[1])
+    text = _BARE_CLOCK.sub(r"\1:\2", text)
     with suppress(ValueError):
         return datetime.fromisoformat(text.upper())
     clock = _CLOCK.search(text)
@@ -80,7 +99,7 @@ def _from_number(text: str) -> date:
     match len(digits):
         case 5 if 20_000 <= number < 80_000:
             return _EXCEL_DAY_ZERO + timedelta(seconds=round(number * 86_400))
-        case 8 | 12 | 14 if digits[:2] in ("19", "20", "21", "22"):
+        case 8 | 12 | 14 if digits[:2] in ("19", "20", "21", "22", "99"):
             return datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S")
         # Unix time, in seconds or, as pandas writes it, milliseconds; from 2001 to 2033.
         case 10 | 13 if digits[0] == "1":

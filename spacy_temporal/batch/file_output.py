@@ -6,7 +6,7 @@ whole file is given its name.
 
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from ..render.csv_text import to_csv
 from . import formats
-from .job import HistoryJob, Job, Result
+from .job import Format, HistoryJob, Job, Result
 from .journal import Journal, draft_of, sync
 from .notes import REPORTED, Failure
 from .patients import failed_part
@@ -26,6 +26,11 @@ def _beside(path: Path, suffix: str) -> Path:
     return path.with_name(f"{path.name}.{suffix}")
 
 
+def _quietly(tidy: Callable[[], object]) -> None:
+    with suppress(OSError):
+        tidy()
+
+
 class FileOutput:
     """One of `targets` for each of the job's tables. The error report goes beside the first."""
 
@@ -33,13 +38,17 @@ class FileOutput:
         self._job, self._overwrite, self._resume = job, overwrite, resume
         # A link is written through, not replaced.
         targets = [path.resolve() if path.is_symlink() else path for path in targets]
-        self.report = _beside(targets[0], "errors.csv")
+        is_folder = job.format is Format.omop
+        self.report = (
+            targets[0].with_name("errors.csv") if is_folder else _beside(targets[0], "errors.csv")
+        )
         self._targets = [*targets, self.report]
         self._partials = [_beside(path, "partial") for path in self._targets]
         self._wholes = list(self._partials)
         if job.is_assembled:
             self._wholes[:-1] = map(draft_of, self._partials[:-1])
-        self._journal_path, self._lock = _beside(targets[0], "journal"), _beside(targets[0], "lock")
+        self._journal_path = _beside(targets[0], "journal")
+        self._locks = {path: _beside(path, "lock") for path in targets}
         self._scratch = [*self._partials, *self._wholes, draft_of(self._journal_path)]
         # The table's look is no reason to refuse a resumption.
         settings = {
@@ -53,11 +62,24 @@ class FileOutput:
 
     @property
     def paths(self) -> list[Path]:
-        return [*self._targets, *self._scratch, self._journal_path, self._lock]
+        return [*self._targets, *self._scratch, self._journal_path, *self._locks.values()]
 
     @property
     def can_resume(self) -> bool:
         return self._journal_path.exists()
+
+    def is_finished(self, sources: Iterable[Path]) -> bool:
+        """Whether a run to resume has ended, and no input has changed since."""
+        outputs = self._targets[:-1]
+        if (
+            not self._resume
+            or self._overwrite
+            or self.can_resume
+            or not all(map(Path.exists, outputs))
+        ):
+            return False
+        written = min(path.stat().st_mtime for path in outputs)
+        return all(path.exists() and path.stat().st_mtime <= written for path in sources)
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
@@ -65,20 +87,24 @@ class FileOutput:
         from filelock import FileLock, Timeout
 
         with ExitStack() as stack:
-            try:
-                stack.enter_context(FileLock(self._lock, timeout=0))
-            except Timeout:
-                raise ValueError(f"Another run is writing {self._targets[0]}.") from None
-            stack.callback(self._release)
+            for target, lock in self._locks.items():
+                try:
+                    stack.enter_context(FileLock(lock, timeout=0))
+                except Timeout:
+                    raise ValueError(f"Another run is writing {target}.") from None
+                except OSError as error:
+                    raise OSError(
+                        f"Cannot write in the folder {lock.parent} ({error.strerror}). "
+                        "Choose another, or change its permissions"
+                    ) from None
+                stack.callback(_quietly, lock.unlink)
+            stack.callback(self._close)
             self._take_over()
             yield
 
-    def _release(self) -> None:
+    def _close(self) -> None:
         for file in self._files:
-            with suppress(OSError):
-                file.close()
-        with suppress(OSError):
-            self._lock.unlink()
+            _quietly(file.close)
 
     def _take_over(self) -> None:
         if self.can_resume and self._resume:
@@ -104,7 +130,11 @@ class FileOutput:
     def _refuse_existing(self, paths: list[Path]) -> None:
         for path in paths:
             if path.exists() and not self.journal.may_overwrite:
-                done = ", and has no unfinished run" if self._resume and not self.can_resume else ""
+                done = (
+                    ", and an input has changed since"
+                    if self._resume and not self.can_resume
+                    else ""
+                )
                 raise ValueError(f"{path} exists{done}. Choose another name, or pass --overwrite.")
 
     def add(self, result: Result, digest: str) -> None:
@@ -171,9 +201,9 @@ class FileOutput:
         for file in self._files:
             file.close()
         if self._job.is_assembled:
-            for number, table in enumerate(self._job.tables):
-                whole = self._create(self._wholes[number], self._targets[number])
-                formats.finish(self._job, table, self._partials[number], whole)
+            wholes = list(map(self._create, self._wholes[:-1], self._targets))
+            formats.finish(self._job, self._partials[:-1], wholes)
+            for whole in wholes:
                 sync(whole)
         # One may have appeared while the run went on.
         self._refuse_existing(self._targets)

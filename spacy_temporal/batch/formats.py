@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..render.columns import COLUMNS, carried_names
@@ -16,15 +16,21 @@ def head(job: Job, table: str) -> bytes:
     return to_csv([list(_columns(job, table))]).encode() if has_head else b""
 
 
-def finish(job: Job, table: str, parts: Path, target: Path) -> None:
-    """Write the file of a job that `is_assembled`."""
+def finish(job: Job, parts: Sequence[Path], targets: Sequence[Path]) -> None:
+    """Write the files of a job that `is_assembled`. A history's parts all lie in the first."""
     if isinstance(job, HistoryJob):
         from .history_formats import write_histories
         from .patients import histories
 
-        with parts.open("rb") as lines:
-            write_histories(job, histories(lines), target)
-    elif job.format is Format.parquet:
+        with parts[0].open("rb") as lines:
+            write_histories(job, histories(lines), targets)
+    else:
+        for table, own, target in zip(job.tables, parts, targets, strict=True):
+            _assemble(job, table, own, target)
+
+
+def _assemble(job: Job, table: str, parts: Path, target: Path) -> None:
+    if job.format is Format.parquet:
         from .arrow import write_parquet
 
         with gzip.open(parts) as packed:

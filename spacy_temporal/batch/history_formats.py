@@ -1,16 +1,22 @@
 """Patients' histories in each of the command's formats."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
+from typing import TextIO
 
+from ..export import omop
 from ..export.event_table import COLUMNS, event_rows
+from ..export.fhir import bundle
+from ..export.vocabulary import Vocabulary
 from ..history import History
-from ..render.csv_text import to_csv
+from ..render.csv_text import to_csv, to_database_line
 from ..render.page import page_pieces
 from ..render.page_data import page_data
 from ..render.table import render_table
 from .job import Format, HistoryJob
+from .progress import say
 
 
 def head(job: HistoryJob) -> str:
@@ -19,6 +25,7 @@ def head(job: HistoryJob) -> str:
 
 def as_text(job: HistoryJob, histories: Iterable[History]) -> Iterator[str]:
     """What follows the `head`, in pieces."""
+    histories = _coded(job, histories)
     match job.format:
         case Format.table:
             return (render_table(each, width=job.width, unfold=job.unfold) for each in histories)
@@ -26,15 +33,41 @@ def as_text(job: HistoryJob, histories: Iterable[History]) -> Iterator[str]:
             return (to_csv(event_rows(each)) for each in histories)
         case Format.html:
             return page_pieces(map(page_data, histories))
+        case Format.fhir:
+            return (json.dumps(bundle(each)) + "\n" for each in histories)
     return (json.dumps(each.to_dict()) + "\n" for each in histories)
 
 
-def write_histories(job: HistoryJob, histories: Iterable[History], target: Path) -> None:
-    if job.format is Format.parquet:
+def write_histories(job: HistoryJob, histories: Iterable[History], targets: Sequence[Path]) -> None:
+    """One of `targets` for each of the job's tables."""
+    if job.format is Format.omop:
+        _write_omop(_coded(job, histories), dict(zip(job.tables, targets, strict=True)))
+    elif job.format is Format.parquet:
         from .arrow import write_parquet
 
-        write_parquet((row for each in histories for row in event_rows(each)), target, COLUMNS)
-        return
-    with target.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-        file.write(head(job))
-        file.writelines(as_text(job, histories))
+        rows = (row for each in _coded(job, histories) for row in event_rows(each))
+        write_parquet(rows, targets[0], COLUMNS)
+    else:
+        with _create(targets[0]) as file:
+            file.write(head(job))
+            file.writelines(as_text(job, histories))
+
+
+def _write_omop(histories: Iterable[History], targets: dict[str, Path]) -> None:
+    rows = omop.OmopRows()
+    with ExitStack() as stack:
+        files = {table: stack.enter_context(_create(path)) for table, path in targets.items()}
+        for table, file in files.items():
+            file.write(",".join(omop.COLUMNS[table]) + "\n")
+        for table, row in (each for history in histories for each in rows.of(history)):
+            files[table].write(to_database_line(row))
+    for table, number in rows.undated.items():
+        say(f"Left out of {table} for want of a date: {number:,}. They are in note_nlp.")
+
+
+def _coded(job: HistoryJob, histories: Iterable[History]) -> Iterable[History]:
+    return map(Vocabulary(job.vocabulary).code, histories) if job.vocabulary else histories
+
+
+def _create(path: Path) -> TextIO:
+    return path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n")

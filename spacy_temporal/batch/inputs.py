@@ -1,22 +1,25 @@
 """All the notes that the command's arguments name, in a fixed order."""
 
+import sqlite3
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from ..render.page import is_own_page
 from .columns import ColumnNames, NoTextColumnError
 from .earlier import FIELDS, EarlierHistories
 from .folders import walk
 from .note_table import NoteTable
 from .notes import Earlier, Failure, Item, Note, whole_characters, work_for
-from .tables import Opener, opener_for
+from .tables import Opener, opener_by_content, opener_by_opening, opener_for
+from .tables.partitions import with_partitions
 from .text_files import STDIN, read_note
 
-_TEXT_SUFFIXES = {"", ".txt", ".text", ".md", ".note"}
+_TEXT_SUFFIXES = {"", ".txt", ".text", ".md", ".note", ".html", ".htm", ".rtf", ".docx"}
 # Likely to be notes, so that leaving one out is an error.
-_DOCUMENT_SUFFIXES = {".pdf", ".rtf", ".doc", ".docx", ".odt"}
+_DOCUMENT_SUFFIXES = {".pdf", ".doc", ".odt"}
 # Each of our own outputs has one of these pairs of columns.
 _RESULT_COLUMNS = (
     {"event_id", "to_note"},
@@ -25,6 +28,7 @@ _RESULT_COLUMNS = (
     {"event_id", "start_earliest"},
     {"format_version", "patient_id"},
     {"place", "cause"},
+    {"nlp_system", "term_exists"},
 )
 _BY_SUBFOLDER = (
     'Each subfolder is taken for one patient. If it is not, pass --patient-column "" or --patient.'
@@ -75,6 +79,8 @@ class Inputs:
 
     def __iter__(self) -> Iterator[Item]:
         for file in self._files(Counter()):
+            # A table's subfolder is more likely a partition than a patient.
+            subfolder = None if file.source in self._tables else file.subfolder
             for note in self._read(file):
                 if isinstance(note, Note):
                     note = note._replace(
@@ -82,7 +88,7 @@ class Inputs:
                         kept=note.kept or (None,) * len(self._names.keep),
                     )
                 if not isinstance(note, Earlier) and note.patient is None:
-                    note = note._replace(patient=self._patient or file.subfolder)
+                    note = note._replace(patient=self._patient or subfolder)
                 yield note
 
     def _files(self, left_out: Counter[str]) -> Iterator[_File]:
@@ -94,9 +100,10 @@ class Inputs:
                 if path.name in self._output_names and path.resolve() in self._outputs:
                     continue
                 suffix = path.suffix.lower()
-                if suffix in _TEXT_SUFFIXES or suffix in _DOCUMENT_SUFFIXES or opener_for(path):
+                if suffix == ".html" and is_own_page(path):
+                    left_out[suffix] += 1
+                elif suffix in _TEXT_SUFFIXES or suffix in _DOCUMENT_SUFFIXES or opener_for(path):
                     stem = (path.parent / path.stem).relative_to(source).as_posix()
-                    # A table's subfolder is more likely a partition than a patient.
                     is_patients = self._names.patient is None and not opener_for(path)
                     top, slash, _ = stem.partition("/")
                     subfolder = whole_characters(top) if is_patients and slash else None
@@ -109,7 +116,9 @@ class Inputs:
         if file.subfolder and not self._patient and _BY_SUBFOLDER not in self._layouts:
             self._layouts.add(_BY_SUBFOLDER)
             self._say(_BY_SUBFOLDER)
-        if (opener := opener_for(path)) is None or not path.exists():
+        if not path.exists() or not (
+            opener := opener_for(path) or opener_by_content(path, self._names)
+        ):
             self.count += 1
             self.characters += work_for(path.stat().st_size) if path.is_file() else 0
             return
@@ -137,7 +146,10 @@ class Inputs:
         found: list[NoteTable] = []
         without_text: dict[str, ValueError] = {}
         try:
-            for table in opener(Path(file.source), self._names):
+            tables = opener(path := Path(file.source), self._names)
+            if not tables:
+                self._say(f"Warning: Left out {path}, which has no DocumentReference.")
+            for table in (with_partitions(each, path) for each in tables):
                 if file.is_named and self._for_history and {*table.header} >= FIELDS:
                     return [EarlierHistories(Path(file.source))]
                 if not file.is_named and any(pair <= {*table.header} for pair in _RESULT_COLUMNS):
@@ -158,7 +170,7 @@ class Inputs:
                     without_text[table.name] = error
         # Each library has its own exceptions for a damaged file, and some quote its content.
         except Exception as error:
-            if type(error) is ValueError:
+            if type(error) is ValueError or isinstance(error, sqlite3.OperationalError):
                 raise
             cause = getattr(error, "strerror", None) or (
                 f"it is damaged, encrypted or not what its name says ({type(error).__name__})"
@@ -180,6 +192,8 @@ class Inputs:
         else:
             try:
                 note = read_note(file.source, file.stem)
+                if opener_by_opening(note.text, self._names):
+                    raise ValueError(f"{note.place} holds a table or HL7. Give it as a file.")
                 # Among many, it would drop out of an event table unnoticed.
                 if not (file.is_named or self._for_history or note.text.strip()):
                     raise ValueError("The note is empty.")

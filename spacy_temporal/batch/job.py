@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from .notes import Failure, Note
 
@@ -18,6 +19,8 @@ class Format(StrEnum):
     csv = "csv"
     parquet = "parquet"
     html = "html"
+    fhir = "fhir"
+    omop = "omop"
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class HistoryJob(Job):
     """Each patient's history, where a plain job gives each note's timeline."""
 
     with_text: bool = False
+    vocabulary: Path | None = None
 
     def start(self) -> Process:
         from .results import HistoryMaker

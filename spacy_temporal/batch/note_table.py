@@ -1,17 +1,19 @@
 """From a table's rows to notes."""
 
-import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from datetime import date
 
+from .cells import cell_text, note_text
 from .columns import ColumnNames, Columns, find_columns
 from .date_cells import is_blank, read_date, readings
-from .notes import Failure, Note, as_note_text, whole_characters, work_for
+from .notes import Failure, Note, work_for
+from .tables.lines import join_lines
 from .tables.table import Row, Table
-from .text_files import decode
 
 _LIKE_AN_ID = re.compile(r"(?=.*\d)[\w:-]{1,64}")
+_RULING_SHARE = 0.8
+_CUT_SHORT = "The row below seems to be a piece of this one. Put text with line breaks in quotes."
 
 
 class NoteTable:
@@ -26,12 +28,14 @@ class NoteTable:
         *,
         allow_empty: bool = False,
     ) -> None:
-        self._table, self._stem, self._allow_empty = table, stem, allow_empty
+        self._stem, self._allow_empty = stem, allow_empty
         self._wants_patient = names.patient != ""
         self._columns = find_columns(table.name, table.header, names)
+        self._table = table = join_lines(table, self._columns)
         self.count = self.characters = 0
         both_ways: str | None = None
         one_way: dict[str, str] = {}
+        votes: Counter[str] = Counter()
         for row in table.rows(self._columns.all):
             self.count += 1
             self.characters += work_for(len(str(row.cells.get(self._columns.text))))
@@ -39,9 +43,13 @@ class NoteTable:
             found = {} if cell is None else readings(cell)
             if len(found) == 1:
                 one_way.setdefault(next(iter(found)), row.place)
+                votes.update(found.keys())
             elif len(set(found.values())) > 1:
                 both_ways = both_ways or f'"{str(cell).strip()}" at {row.place}'
-        self._date_order = next(iter(one_way)) if len(one_way) == 1 else date_order
+        # A few dates the other way round are slips, and fail on their own.
+        ruling = [order for order in votes if votes[order] >= _RULING_SHARE * votes.total()]
+        self._slips = set(votes) - set(ruling) if ruling else set()
+        self._date_order = ruling[0] if ruling else date_order
         if both_ways and self._date_order is None:
             others = " and ".join(f"{place} has the {o} first" for o, place in one_way.items())
             raise ValueError(
@@ -75,6 +83,18 @@ class NoteTable:
         return self._table.name
 
     def __iter__(self) -> Iterator[Note | Failure]:
+        """A row waits for the next, which may show that an unquoted line break has cut it short."""
+        waiting: Note | Failure | None = None
+        for result, is_piece in self._results():
+            if is_piece and isinstance(waiting, Note):
+                waiting = Failure(waiting.id, waiting.place, _CUT_SHORT, waiting.patient)
+            if waiting:
+                yield waiting
+            waiting = result
+        if waiting:
+            yield waiting
+
+    def _results(self) -> Iterator[tuple[Note | Failure, bool]]:
         # Where a row was split wrongly, an id's cell may hold a piece of a note. Only an id that
         # is shaped like a sound one is then believed, or shown.
         shapes: set[frozenset[str]] = set()
@@ -83,21 +103,28 @@ class NoteTable:
             note_id, place = self._id(row, number), f"{self.name}, {row.place}"
             in_doubt |= row.may_be_piece
             shape = _shape(note_id)
-            if shape in shapes or (not shapes and _LIKE_AN_ID.fullmatch(note_id)):
-                in_doubt, shown = row.may_be_piece, note_id
-            else:
-                shown = "" if in_doubt else note_id
+            is_sound = shape in shapes or (not shapes and bool(_LIKE_AN_ID.fullmatch(note_id)))
+            if is_sound:
+                in_doubt = row.may_be_piece
+            is_piece = bool(shapes) and row.follows_bare_text and self._is_piece(row, shape, shapes)
+            in_doubt |= is_piece
             try:
-                if in_doubt and not row.may_be_piece and _is_wordier(shape, shapes):
+                if is_piece or (in_doubt and not row.may_be_piece and _is_wordier(shape, shapes)):
                     raise ValueError("This seems to be a piece of the broken row above it.")
                 result: Note | Failure = self._note(row, note_id, place)
                 in_doubt = False
                 shapes.add(shape)
             except ValueError as error:
-                result = Failure(
-                    shown, place, str(error), None if in_doubt else self._cell(row, "patient")
-                )
-            yield result
+                shown = note_id if is_sound or not in_doubt else ""
+                patient = None if in_doubt else self._cell(row, "patient")
+                result = Failure(shown, place, str(error), patient)
+            yield result, is_piece
+
+    def _is_piece(self, row: Row, shape: frozenset[str], sound: set[frozenset[str]]) -> bool:
+        if self._columns.id is None:
+            return row.may_be_piece and not row.fault
+        has_new_space = " " in shape and not any(" " in other for other in sound)
+        return shape not in sound and (row.may_be_piece or has_new_space)
 
     def _id(self, row: Row, number: int) -> str:
         if self._columns.id is None:
@@ -105,7 +132,7 @@ class NoteTable:
         return (cell_text(row.cells.get(self._columns.id)) or "").strip()
 
     def _cell(self, row: Row, role: str) -> str | None:
-        column = None if row.fault else getattr(self._columns, role)
+        column = None if row.fault and not row.is_identified else getattr(self._columns, role)
         return (
             (cell_text(row.cells.get(column)) or "").strip() or None if column is not None else None
         )
@@ -118,6 +145,8 @@ class NoteTable:
         if self._columns.patient is not None and not self._cell(row, "patient"):
             raise ValueError("The patient is empty. Fill it in, or name another --patient-column.")
         cell = _date_cell(row.cells, self._columns)
+        if cell is not None and (orders := readings(cell).keys()) and orders <= self._slips:
+            raise ValueError("The date has its day and month the other way round from the rest.")
         return Note(
             note_id,
             note_text(row.cells.get(self._columns.text), allow_empty=self._allow_empty),
@@ -138,36 +167,6 @@ def _is_wordier(shape: frozenset[str], sound: set[frozenset[str]]) -> bool:
     if " " in shape and not any(" " in other for other in sound):
         return True
     return "9" not in shape and bool(sound) and all("9" in other for other in sound)
-
-
-def note_text(cell: object, *, allow_empty: bool = False) -> str:
-    text = decode(cell, "The note") if isinstance(cell, bytes) else cell
-    if isinstance(text, str) and text.strip() not in ("", "NULL", "\\N"):
-        return as_note_text(text, "The note")
-    if text is None or isinstance(text, str) or text != text:
-        if allow_empty:
-            return ""
-        raise ValueError("The note is empty.")
-    raise ValueError(f"The note is of the type {type(text).__name__}, not text.")
-
-
-def cell_text(cell: object) -> str | None:
-    """An id or a carried value, spelled the same whichever format held it."""
-    match cell:
-        case None | "":
-            return None
-        case str():
-            return whole_characters(cell)
-        case bytes():
-            return cell.hex()
-        # A column of whole numbers with a gap in it comes out of pandas as floats.
-        case float() if cell != cell or cell.is_integer():
-            return str(int(cell)) if cell == cell else None
-        case date():
-            return cell.isoformat().removesuffix("T00:00:00")
-        case bool() | list() | dict():
-            return json.dumps(cell, default=str)
-    return str(cell)
 
 
 def _date_cell(cells: Mapping[int, object], columns: Columns) -> object | None:

@@ -48,16 +48,6 @@ def whole_characters(text: str) -> str:
     return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)
 
 
-def as_note_text(text: str, name: str) -> str:
-    """The text that offsets count in: each line end is one "\\n"."""
-    if text.startswith("{\\rtf"):
-        raise ValueError(f"{name} is an RTF document, not text. Export the note as plain text.")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ")
-    if len(text) > MOST_CHARACTERS:
-        raise too_long(name, f"{len(text):,} characters")
-    return whole_characters(text)
-
-
 def work_for(characters: int) -> int:
     """A note past the limit is refused unread."""
     return characters if characters <= MOST_CHARACTERS else 0

@@ -50,8 +50,7 @@ class ResultMaker:
                 return [to_csv(rows) for rows in self._tables(doc, note)]
             case Format.parquet:
                 return [json.dumps(rows, default=str) + "\n" for rows in self._tables(doc, note)]
-            case Format.html:
-                return [json.dumps(note_page_data(doc, note.id)) + "\n"]
+        return [json.dumps(note_page_data(doc, note.id)) + "\n"]
 
     def _tables(self, doc: Doc, note: Note) -> Iterator[list[tuple[Cell, ...]]]:
         for rows in table_rows(doc, self._job.tables):

@@ -28,6 +28,11 @@ def run(
             say(f"Resuming after {journal.done:,} of {inputs.count:,} notes.")
         with closing(Progress(inputs.count, journal.done, may_draw=bar)) as progress:
             _process(job, inputs, output, workers or _worker_count(inputs), progress)
+        if journal.done != inputs.count:
+            raise OSError(
+                f"The input had {inputs.count:,} notes when the run began, and then "
+                f"{journal.done:,}. It must not change during a run"
+            )
     output.finish()
     if output.report and (journal.done > 1 or journal.failed):
         failed = f" {journal.failed:,} failed: see {output.report}." if journal.failed else ""

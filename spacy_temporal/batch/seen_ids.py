@@ -11,10 +11,7 @@ class SeenIds:
 
     def is_new(self, note_id: str) -> bool:
         digest = blake2b(note_id.encode(), digest_size=12).digest()
-        try:
-            added = self._database.execute("insert or ignore into ids values (?)", [digest])
-        except sqlite3.OperationalError as error:
-            raise OSError(f"Cannot write to the temporary folder: {error}") from None
+        added = self._database.execute("insert or ignore into ids values (?)", [digest])
         return added.rowcount == 1
 
     def close(self) -> None:

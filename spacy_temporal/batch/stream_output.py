@@ -55,7 +55,9 @@ class HistoryStream(StreamOutput):
         self.journal.done += 1
         self.journal.failed += isinstance(result, Failure)
         part = patients.failed_part(result) if isinstance(result, Failure) else result[0]
-        if patients.is_alone(part) and self._job.format is not Format.html:
+        # A page has one head and one foot, and a vocabulary is slow to load.
+        is_whole = self._job.format is Format.html or self._history_job.vocabulary
+        if patients.is_alone(part) and not is_whole:
             self._write_histories([patients.merge_parts([part])])
         else:
             self._waiting.write(part)

@@ -1,6 +1,5 @@
-"""Text files, however they were saved."""
+"""From bytes to text, for every reader."""
 
-import codecs
 import gzip
 import io
 import re
@@ -8,28 +7,23 @@ import sys
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
-from .notes import MOST_CHARACTERS, Note, as_note_text, too_long, whole_characters
+from charset_normalizer import CharsetMatch, from_bytes
+
+from .documents import LONGEST_SOURCE, WORD_SIGNATURE, as_note_text, from_word
+from .notes import Note, too_long, whole_characters
 
 STDIN = "-"
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_NARROW = ["utf_8", "cp1252"]
+_ENCODINGS = [*_NARROW, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _SIGNATURES = {
     b"%PDF-": "a PDF",
-    b"PK\x03\x04": "a Word, Excel or ZIP file",
+    WORD_SIGNATURE: "a Word, Excel or ZIP file",
     b"\xd0\xcf\x11\xe0": "an old Word or Excel file",
 }
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _MOST_CONTROLS = 0.02
 _UTF8_CHARACTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
-# Two UTF-32 characters for each line end: no encoding of a note within the limit is longer.
-_MOST_BYTES = 8 * MOST_CHARACTERS + 4
 _SAMPLE_BYTES = 4096
 _WAY_OUT = "Save it as plain text, in UTF-8."
 
@@ -52,26 +46,37 @@ def read_note(source: str, note_id: str | None = None) -> Note:
 
 
 def _read_text(file: BinaryIO, name: str) -> str:
-    content = file.read(_MOST_BYTES + 1)
-    _refuse_documents(content, name)
-    if len(content) > _MOST_BYTES:
-        raise too_long(name, f"over {_MOST_BYTES:,} bytes")
-    text = decode(content, name)
+    content = file.read(LONGEST_SOURCE + 1)
+    if len(content) > LONGEST_SOURCE:
+        raise too_long(name, f"over {LONGEST_SOURCE:,} bytes")
+    text = document_text(content, name)
     # Fixed-width exports pad a text with zeros.
-    if "\0" in (text.rstrip("\0\n\r") or text) or len(
-        _CONTROL.findall(text)
-    ) > _MOST_CONTROLS * len(text):
+    has_zeros = "\0" in (text.rstrip("\0\n\r") or text)
+    if has_zeros or len(_CONTROL.findall(text)) > _MOST_CONTROLS * len(text):
         raise ValueError(f"{name} is binary, not text. {_WAY_OUT}")
     return as_note_text(text, name)
 
 
-def decode(content: bytes, name: str) -> str:
-    try:
-        return content.decode(_evident_encoding(content) or _narrow_encoding(content))
-    except UnicodeDecodeError:
+def document_text(content: bytes, name: str) -> str:
+    if content.startswith(WORD_SIGNATURE):
+        return from_word(content, name)
+    _refuse_documents(content, name)
+    return _decode(content, name)
+
+
+def _decode(content: bytes, name: str, encodings: list[str] = _ENCODINGS) -> str:
+    match = _best_match(content, encodings)
+    # Damaged UTF-8 decodes as Windows-1252 too, into the wrong characters.
+    if match is None or (match.encoding == "cp1252" and _UTF8_CHARACTER.search(content)):
         raise ValueError(
             f"{name} is binary, or is not wholly in UTF-8, UTF-16 or Windows-1252. {_WAY_OUT}"
-        ) from None
+        )
+    return str(match)
+
+
+def _best_match(content: bytes, encodings: list[str] = _ENCODINGS) -> CharsetMatch | None:
+    # Notes are full of symbols, which the library would count against the right encoding.
+    return from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
 
 
 def open_text(path: Path) -> TextIO:
@@ -84,38 +89,21 @@ def open_text(path: Path) -> TextIO:
     except BaseException:
         file.close()
         raise
-    return io.TextIOWrapper(file, _evident_encoding(sample) or "utf-8", errors="surrogateescape")
+    # Whether a narrow file is UTF-8 may show only far into it, so that is left to `redecode`.
+    match = _best_match(sample)
+    is_wide = match is not None and match.encoding.startswith(("utf_16", "utf_32"))
+    encoding = match.encoding if match is not None and is_wide else "utf-8-sig"
+    return io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")
 
 
 def redecode(text: str, name: str) -> str:
     """Read again a piece of `open_text` that was not UTF-8."""
     if text.isascii() or not _UNDECODED_BYTE.search(text):
         return text
-    return decode(text.encode("utf-8", "surrogateescape"), name)
+    return _decode(text.encode("utf-8", "surrogateescape"), name, _NARROW)
 
 
 def _refuse_documents(content: bytes, name: str) -> None:
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
             raise ValueError(f"{name} is {kind}, not text. {_WAY_OUT}")
-
-
-def _evident_encoding(content: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    # English in UTF-16 without a mark has a zero in nearly every other byte.
-    for encoding, high_bytes in (("utf-16-le", content[1::2]), ("utf-16-be", content[::2])):
-        if high_bytes.count(0) > 0.8 * len(high_bytes):
-            return encoding
-    return None
-
-
-def _narrow_encoding(content: bytes) -> str:
-    try:
-        content.decode("utf-8")
-    except UnicodeDecodeError:
-        # Damaged UTF-8 would decode as Windows-1252 too, into the wrong characters.
-        if not _UTF8_CHARACTER.search(content):
-            return "cp1252"
-    return "utf-8"

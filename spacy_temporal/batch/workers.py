@@ -134,7 +134,7 @@ class _Pool:
         except (EOFError, OSError):
             self._bury(worker)
             return
-        if isinstance(message, ValueError):
+        if isinstance(message, ValueError | OSError):
             raise message
         if worker.task is None:
             worker.is_ready, self._failed_starts = True, 0
@@ -170,8 +170,8 @@ def _serve(start: Start, connection: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         try:
             process = start()
-        except ValueError as error:
-            connection.send(ValueError(str(error)))
+        except (ValueError, OSError) as error:
+            connection.send((OSError if isinstance(error, OSError) else ValueError)(str(error)))
             return
         connection.send(None)
         while True:

@@ -1,5 +1,8 @@
 """The `spacy-temporal` command. A subcommand imports spaCy when it runs, not for its help."""
 
+from importlib.metadata import version
+from typing import Annotated
+
 import typer
 
 from .convert import convert
@@ -16,6 +19,17 @@ app.command()(evaluate)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(ensemble)
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"spacy-temporal {version('en_temporal_clinical')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _main() -> None:
+def _main(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
     """Read clinical notes and say what happened, in what order and when."""

@@ -1,9 +1,12 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..batch.columns import ColumnNames
 from ..batch.job import Format, HistoryJob
+from ..export.omop import COLUMNS as OMOP_COLUMNS
+from ..export.vocabulary import check_vocabulary
 from ..render.columns import EVENTS
 from . import notes_in
 from .errors import short_errors
@@ -26,6 +29,12 @@ def history(
     with_text: Annotated[
         bool, typer.Option("--with-text", help="In JSON, also store each note's whole text.")
     ] = False,
+    vocabulary: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER", help="An Athena download, for SNOMED, RxNorm and concept ids."
+        ),
+    ] = None,
     patient_column: notes_in.Column = None,
     id_column: notes_in.Column = None,
     text_column: notes_in.Column = None,
@@ -38,28 +47,39 @@ def history(
     To add notes to histories, give an earlier run's JSON among the inputs.
     """
     chosen = notes_in.format_of(output_format, output)
+    is_omop = chosen is Format.omop
     job = HistoryJob(
         model,
         date_order and date_order.value,
         chosen,
-        tables=(EVENTS,),
+        tables=tuple(OMOP_COLUMNS) if is_omop else (EVENTS,),
         keep=(),
         width=notes_in.table_width(),
         unfold=unfold,
-        with_text=with_text or chosen is Format.html,
+        with_text=with_text or chosen in (Format.html, Format.omop),
+        vocabulary=vocabulary,
     )
     names = ColumnNames(id_column, text_column, date_column, patient=patient_column, type=None)
     with short_errors():
         if patient is not None and not patient.strip():
             raise ValueError("--patient is empty. Give the patient's id.")
+        if vocabulary:
+            check_vocabulary(vocabulary)
         notes_in.run_job(
             job,
             inputs,
             names,
-            [output],
+            _omop_files(output) if is_omop else [output],
             date=date,
             overwrite=overwrite,
             resume=resume,
             workers=workers,
             patient=patient and patient.strip(),
         )
+
+
+def _omop_files(folder: Path | None) -> list[Path]:
+    if folder is None or folder.is_file():
+        raise ValueError("--format omop writes several files. Pass --output with a folder's name.")
+    folder.mkdir(exist_ok=True)
+    return [folder / f"{table}.csv" for table in OMOP_COLUMNS]

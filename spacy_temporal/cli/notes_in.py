@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ import typer
 
 from ..batch.columns import ColumnNames
 from ..batch.extras import require
+from ..batch.folders import walk
 from ..batch.job import Format, HistoryJob, Job
 from ..batch.text_files import STDIN
 from ..render.columns import LINKS
@@ -22,7 +24,9 @@ if TYPE_CHECKING:
     from ..batch.stream_output import StreamOutput
 
 _WIDEST_TABLE = 120
-_FORMAT_OF_SUFFIX = {f".{name}": name for name in Format} | {".jsonl": Format.json}
+_FORMAT_OF_SUFFIX = {
+    f".{name}": Format(name) for name in ("table", "json", "csv", "parquet", "html")
+} | {".jsonl": Format.json}
 # The exit status of a run that has to be resumed. 1 is for one that is over, and 2 is Typer's.
 _STOPPED = 3
 FORMAT_HELP = "By default what the output's suffix says, else table."
@@ -37,7 +41,7 @@ Sources = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="INPUT...",
-        help="Text files, folders, CSV, TSV, Excel, JSON Lines, Parquet, or - for stdin.",
+        help="Documents, folders, CSV, Excel, JSON, Parquet, FHIR, HL7, or - for stdin.",
     ),
 ]
 NoteDate = Annotated[
@@ -110,7 +114,16 @@ def run_job(
     _check_targets(paths, sources)
     _check_options(job, is_file, resume)
     files = FileOutput(job, paths, overwrite=overwrite, resume=resume) if is_file else None
-    with _resumable(files) if files else _stream(job, output) as sink:
+    if files and STDIN not in sources and files.is_finished(_files_of(sources, files.paths)):
+        has_failed = files.report.exists()
+        say(
+            f"Nothing to resume: the run into {output} is finished."
+            + f" See {files.report}." * has_failed
+        )
+        raise typer.Exit(int(has_failed))
+    with _stoppable(files), files.claimed() if files else _stream(job, output) as stream:
+        sink = files or stream
+        assert sink is not None
         notes = Inputs(
             sources,
             names=names,
@@ -124,6 +137,14 @@ def run_job(
         failed = run(job, notes, sink, workers, bar=is_file or not sys.stdout.isatty())
     if failed:
         raise typer.Exit(1)
+
+
+def _files_of(sources: Sequence[str], outputs: Sequence[Path]) -> Iterator[Path]:
+    ours = {path.resolve() for path in outputs}
+    for source in map(Path, sources):
+        yield from (
+            p for p in (walk(source) if source.is_dir() else [source]) if p.resolve() not in ours
+        )
 
 
 def _check_targets(targets: Sequence[Path], sources: Sequence[str]) -> None:
@@ -154,15 +175,18 @@ def _check_options(job: Job, is_file: bool, resume: bool) -> None:
 
 
 @contextmanager
-def _resumable(files: "FileOutput") -> Iterator["FileOutput"]:
-    with files.claimed():
-        try:
-            yield files
-        except (OSError, KeyboardInterrupt) as error:
-            is_error = isinstance(error, OSError)
-            cause = f"Error: {error}." if is_error else "Interrupted."
-            typer.echo(f"{cause} To go on, run the same command with --resume.", err=True)
-            raise typer.Exit(_STOPPED if is_error else 130) from None
+def _stoppable(files: "FileOutput | None") -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (OSError, sqlite3.OperationalError, KeyboardInterrupt) as error:
+        is_error = not isinstance(error, KeyboardInterrupt)
+        where = "Cannot write to the temporary folder: " * isinstance(error, sqlite3.Error)
+        cause = f"Error: {where}{error}." if is_error else "Interrupted."
+        advice = " To go on, run the same command with --resume." * bool(files and files.can_resume)
+        typer.echo(cause + advice, err=True)
+        raise typer.Exit(_STOPPED if is_error else 130) from None
 
 
 @contextmanager

@@ -1,13 +1,22 @@
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..batch.columns import ColumnNames
-from ..batch.job import Format, Job
+from ..batch.job import Job
 from ..render.columns import EVENTS, LINKS
 from . import notes_in
 from .errors import short_errors
+
+
+class TimelineFormat(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+    parquet = "parquet"
+    html = "html"
 
 
 def timeline(
@@ -15,7 +24,7 @@ def timeline(
     date: notes_in.NoteDate = None,
     date_order: notes_in.Order = None,
     output_format: Annotated[
-        Format | None, typer.Option("--format", help=notes_in.FORMAT_HELP)
+        TimelineFormat | None, typer.Option("--format", help=notes_in.FORMAT_HELP)
     ] = None,
     output: notes_in.Output = None,
     links: Annotated[

@@ -13,7 +13,7 @@ from .builder import NoteBuilder
 from .files import parse_xml, read_text
 from .note import AnnotatedNote
 from .offsets import annotated_text, enclosing, fits_words, parse_mention, refuse_shift
-from .writing import attribute, first_valid, require_scheme, stated_links, time_type
+from .writing import attribute, first_valid, found_status, require_scheme, stated_links, time_type
 
 ROOT = "data"
 _FILE_NAME = re.compile(
@@ -35,6 +35,11 @@ _EVENT_PROPERTIES = {
     "ContextualModality": ("ACTUAL", "HYPOTHETICAL", "HEDGED", "GENERIC"),
     "ContextualAspect": ("N/A", "NOVEL", "INTERMITTENT"),
     "Permanence": ("UNDETERMINED", "FINITE", "PERMANENT"),
+}
+# THYME can't say whose an event is. A relative's is at least not actual for the patient.
+_BY_STATUS = {
+    "Polarity": {"negated": "NEG"},
+    "ContextualModality": {"hypothetical": "HYPOTHETICAL", "family": "GENERIC"},
 }
 
 
@@ -168,10 +173,16 @@ def _span(note: AnnotatedNote, mention: Mention) -> str:
     return _format_span(((int(start), int(end)) for start, end in parts), mention[0])
 
 
+def _found(note: AnnotatedNote, mention: Mention, name: str) -> str:
+    if name == "DocTimeRel" and mention in note.whens:
+        return note.whens[mention].to_note or ""
+    return found_status(note, mention, _BY_STATUS.get(name, {}))
+
+
 def _describe(note: AnnotatedNote, mention: Mention) -> tuple[str, dict[str, str]]:
     if mention not in note.times:
         return "EVENT", {
-            name: first_valid(valid, attribute(note, mention, name))
+            name: first_valid(valid, attribute(note, mention, name), _found(note, mention, name))
             for name, valid in _EVENT_PROPERTIES.items()
         }
     if note.times[mention] in _NOTE_TIMES:

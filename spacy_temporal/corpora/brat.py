@@ -151,6 +151,8 @@ def _types(note: AnnotatedNote) -> dict[Mention, str]:
 
 def _event_attributes(note: AnnotatedNote, mention: Mention) -> list[tuple[str, str]]:
     row = note.attributes.get(mention, {}) if mention in note.events else {}
+    if mention in note.whens:
+        row = {"Status": note.whens[mention].status} | row
     return [
         (_NOT_IN_NAMES.sub("_", name), value)
         for name, value in row.items()

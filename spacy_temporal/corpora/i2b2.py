@@ -13,7 +13,15 @@ from .builder import NoteBuilder
 from .files import parse_xml, read_text
 from .note import AnnotatedNote
 from .offsets import annotated_text, parse_mention, refuse_shift
-from .writing import attribute, first_valid, require_scheme, stated_links, time_type, time_value
+from .writing import (
+    attribute,
+    first_valid,
+    found_status,
+    require_scheme,
+    stated_links,
+    time_type,
+    time_value,
+)
 
 ROOT = "ClinicalNarrativeTemporalAnnotation"
 _MERGED_LABELS = {
@@ -32,6 +40,9 @@ _MENTION_TAGS = {
 _EVENT_TYPES = ("OCCURRENCE", "PROBLEM", "TEST", "TREATMENT", "CLINICAL_DEPT", "EVIDENTIAL")
 _MODALITIES = ("FACTUAL", "POSSIBLE", "PROPOSED", "CONDITIONAL", "HYPOTHETICAL")
 _POLARITIES = ("POS", "NEG")
+# i2b2 can't say whose an event is. A relative's is at least not factual for the patient.
+_MODALITY_OF = {"planned": "PROPOSED", "hypothetical": "HYPOTHETICAL", "family": "HYPOTHETICAL"}
+_POLARITY_OF = {"negated": "NEG"}
 _TIME_TYPES = ("DATE", "TIME", "DURATION", "FREQUENCY")
 _MODS = ("NA", "APPROX", "MORE", "LESS", "START", "MIDDLE", "END")
 
@@ -125,8 +136,16 @@ def _tags(note: AnnotatedNote, text: str, skipped: Counter[str]) -> Iterator[str
             "EVENT",
             ids[mention],
             mention,
-            modality=first_valid(_MODALITIES, attribute(note, mention, "modality")),
-            polarity=first_valid(_POLARITIES, attribute(note, mention, "polarity")),
+            modality=first_valid(
+                _MODALITIES,
+                attribute(note, mention, "modality"),
+                found_status(note, mention, _MODALITY_OF),
+            ),
+            polarity=first_valid(
+                _POLARITIES,
+                attribute(note, mention, "polarity"),
+                found_status(note, mention, _POLARITY_OF),
+            ),
             type=first_valid(_EVENT_TYPES, note.events[mention]),
         )
     for mention in sorted(note.times):

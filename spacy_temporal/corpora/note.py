@@ -13,6 +13,7 @@ from ..pipeline.document_time import get_document_time, set_document_time
 from ..pipeline.link_rows import read_links, write_links
 from ..pipeline.mentions import EVENTS, TIMES, read_group
 from ..pipeline.timex import get_timex, write_timexes
+from ..pipeline.when import Grounds, When, get_when, write_whens
 from ..reasoning.link import Link, Mention
 from ..reasoning.resolver import Resolution
 from ..reasoning.scheme import Scheme
@@ -33,6 +34,8 @@ class AnnotatedNote:
     attributes: dict[Mention, dict[str, str]] = field(default_factory=dict)
     document_time: date | None = None
     timexes: dict[Mention, Timex] = field(default_factory=dict)
+    # What a pipeline found of the events that have no attributes.
+    whens: dict[Mention, When] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
 
     @classmethod
@@ -41,6 +44,7 @@ class AnnotatedNote:
         stored = read_links(doc, {"kept"})
         times = read_group(doc, TIMES)
         events = stored.spans | read_group(doc, EVENTS)
+        attributes = corpus_rows.get_attributes(doc)
         return cls(
             id=corpus_rows.get_note_id(doc) or fallback_id,
             text=doc.text,
@@ -48,9 +52,14 @@ class AnnotatedNote:
             times={mention: span.label_ for mention, span in times.items()},
             links=list(stored.links.kept),
             scheme=stored.scheme,
-            attributes=corpus_rows.get_attributes(doc),
+            attributes=attributes,
             document_time=get_document_time(doc),
             timexes={m: timex for m, span in times.items() if (timex := get_timex(span))},
+            whens={
+                m: when
+                for m, span in events.items()
+                if m not in attributes and (when := get_when(span))
+            },
         )
 
     def to_doc(self, nlp: Language) -> Doc:
@@ -72,6 +81,7 @@ class AnnotatedNote:
         corpus_rows.set_attributes(doc, self.attributes)
         set_document_time(doc, self.document_time)
         write_timexes(doc, self.timexes)
+        write_whens(doc, {mention: (when, Grounds()) for mention, when in self.whens.items()})
         return doc
 
 

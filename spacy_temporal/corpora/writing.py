@@ -1,7 +1,7 @@
 """What all writers share: predictions lack a corpus's attributes, and have labels it lacks."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from ..reasoning.link import Link, Mention
 from ..reasoning.scheme import Scheme
@@ -35,6 +35,11 @@ def attribute(note: AnnotatedNote, mention: Mention, *names: str) -> str:
     """The first of these that the mention has. Corpora spell a name in different cases."""
     row = {name.lower(): value for name, value in note.attributes.get(mention, {}).items()}
     return next((row[name.lower()] for name in names if name.lower() in row), "")
+
+
+def found_status(note: AnnotatedNote, mention: Mention, values: Mapping[str, str]) -> str:
+    """A format's value for the status that a pipeline found, if it has one."""
+    return values.get(note.whens[mention].status, "") if mention in note.whens else ""
 
 
 def first_valid(valid: Sequence[str], *candidates: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from .accounts import accounts_by_note
+from .coding import coded
 from .event import History, NoteRecord, time_place
 from .following import follow
 from .hindsight import Hindsight
@@ -27,7 +28,7 @@ def merge_histories(histories: Sequence[History], patient_id: str | None = None)
     if sum(note.error is None for note in notes) > 1:
         events = list(map(Hindsight(notes, events).review, events, threads))
     patient = patients.pop() if patients else notes[0].id
-    return History(patient, notes, tuple(sorted(events, key=time_place)))
+    return History(patient, notes, tuple(sorted(map(coded, events), key=time_place)))
 
 
 def birth_warning(history: History) -> str | None:

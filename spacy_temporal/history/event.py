@@ -53,6 +53,7 @@ class Code(NamedTuple):
     system: str
     code: str
     source: str
+    display: str | None = None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from ..text.sentences import sentence_starts
 from ..times.period import Period
+from .coding import coded
 from .event import Event, History, NoteRecord, time_place
 
 # Shorter sentences recur by chance, and say nothing of copying.
@@ -21,7 +22,7 @@ def note_history(
     note_id: str, text: str, day: date | None, birth: Period, events: Iterable[Event]
 ) -> History:
     """Events of one date, or of none, keep their order."""
-    ordered = tuple(sorted(events, key=time_place))
+    ordered = tuple(sorted(map(coded, events), key=time_place))
     record = NoteRecord(note_id, day, None, text_hash(text), birth, _fingerprints(text), ordered)
     return History(note_id, (record,), ordered)
 

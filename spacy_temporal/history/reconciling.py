@@ -80,6 +80,7 @@ def reconcile(accounts: Sequence[Account]) -> Event:
         end=end,
         ongoing=_ongoing(fresh),
         score=max(each.event.score for each in [claim.account for claim in for_start] or fresh),
+        codes=tuple(dict.fromkeys(code for each in accounts for code in each.event.codes)),
         mentions=tuple(mention for each in accounts for mention in each.event.mentions),
         reasons=(
             *(reason for claim in agreed for reason in claim.reasons),

@@ -14,7 +14,6 @@ from ..history.event import (
     NEGATED,
     OCCURRED,
     PLANNED,
-    PROBLEM,
     START,
     Event,
     Reason,
@@ -85,7 +84,7 @@ def starts_as_read(
         reasons = [reason for reason in event.reasons if reason.side == START]
         if reasons and event.start.is_closed:
             is_amiss = ruled is None or not ruled.is_closed or ruled.excludes(event.start)
-            if is_amiss and (event.kind != PROBLEM or _tells_start(mention, event, reasons[0])):
+            if is_amiss and (event.kind == MEDICATION or _tells_start(mention, event, reasons[0])):
                 time = owners.get(-1 if reasons[0].start is None else reasons[0].start)
                 yield mention, Start(on_axes(positions(as_origin(event.start), today)), time, True)
         elif ruled and ruled.earliest and event.start.precedes(ruled):
@@ -93,6 +92,6 @@ def starts_as_read(
 
 
 def _tells_start(mention: Mention, event: Event, reason: Reason) -> bool:
-    """A problem's other mentions may stand for later moments of it, as in "the cough worsened"."""
+    """An event's other mentions may stand for later moments of it, as in "the cough worsened"."""
     told = min(event.mentions, key=lambda each: abs(each.start - (reason.start or 0)))
     return told.start < mention[1] and mention[0] < told.end

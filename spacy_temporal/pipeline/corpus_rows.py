@@ -32,8 +32,10 @@ def attributes_of(doc: Doc, mention: Mention) -> Mapping[str, str]:
 
 
 def annotated_status(attributes: Mapping[str, str]) -> str | None:
-    """The status that THYME's, E3C's, i2b2's or TimeML's attributes give an event."""
+    """The status that an event's attributes give it: ours, THYME's, E3C's, i2b2's or TimeML's."""
     said = {name.lower(): value.upper() for name, value in attributes.items()}
+    if said.get("status") in ("OCCURRED", "PLANNED", "NEGATED", "HYPOTHETICAL", "FAMILY"):
+        return said["status"].lower()
     modality = said.get("contextualmodality") or said.get("modality")
     if said.get("polarity") == "NEG":
         return "negated"

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from errno import ENOSPC
 from pathlib import Path
 
 import spacy
@@ -6,12 +7,17 @@ import srsly
 from spacy.language import Language
 from spacy.util import is_package, load_config_from_str, load_model_from_config
 
+_NO_ROOM = "The temporary folder is full or unwritable. Make room, or name another in TMPDIR"
+
 
 def load_model(source: str) -> Language:
     try:
         return spacy.load(source)
     # AttributeError comes from an installed package that is not a pipeline.
     except (OSError, AttributeError) as error:
+        # A library that the model imports may have failed to write a temporary file.
+        if getattr(error, "errno", None) == ENOSPC or "temporary directory" in str(error):
+            raise OSError(_NO_ROOM) from error
         raise ValueError(
             f'Cannot load the model "{source}". Give the name of an installed pipeline, '
             "or the folder of a trained one."

@@ -1,19 +1,22 @@
 """`doc._.history`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import networkx as nx
 from spacy.tokens import Doc
 
 from ..doc_text import text_of
 from ..history import Event, History
-from ..history.event import time_place
+from ..history.coding import HOST, KB_ID, PATTERN_ID
+from ..history.event import Code, time_place
 from ..history.notes import note_history, text_hash
 from ..reasoning.link import Mention
 from .corpus_rows import get_note_id
 from .document_time import get_document_time
 from .history_rows import has_events, read_birth, read_events
 from .history_without_heads import events_from_mentions
+from .mentions import EVENTS, read_group
 from .timegraph import graph_of
 
 _SURE = 0.9
@@ -24,8 +27,24 @@ def get_history(doc: Doc) -> History:
     hosts_id = doc._.note_id if Doc.has_extension("note_id") else None
     note_id = get_note_id(doc) or ("" if hosts_id is None else str(hosts_id)) or text_hash(text)
     read = read_events if has_events(doc) else events_from_mentions
-    ordered = _by_sure_links(list(read(doc, note_id)), doc)
+    ordered = _by_sure_links(_with_hosts_codes(list(read(doc, note_id)), doc), doc)
     return note_history(note_id, text, get_document_time(doc), read_birth(doc), ordered)
+
+
+def _with_hosts_codes(events: list[Event], doc: Doc) -> list[Event]:
+    spans = read_group(doc, EVENTS)
+
+    def codes(event: Event) -> Iterator[Code]:
+        for span in filter(None, (spans.get((m.start, m.end)) for m in event.mentions)):
+            for system, code in ((KB_ID, span.kb_id_), (PATTERN_ID, span.id_)):
+                # spaCy's linker writes NIL where it finds nothing.
+                if code not in ("", "NIL"):
+                    yield Code(system, code, HOST)
+
+    return [
+        replace(event, codes=found) if (found := tuple(dict.fromkeys(codes(event)))) else event
+        for event in events
+    ]
 
 
 def _by_sure_links(events: Sequence[Event], doc: Doc) -> list[Event]:

@@ -11,7 +11,9 @@ COLUMNS: dict[str, dict[str, type]] = {
         "document_time": datetime,
         **{"event_id": str, "text": str, "start": int, "end": int, "label": str},
         **{"status": str, "earliest": date, "latest": date, "to_note": str},
-        **dict.fromkeys(("step", "after", "times", "conflict", "sentence"), str),
+        **dict.fromkeys(
+            ("step", "after", "times", "conflict", "sentence", "kb_id", "pattern_id"), str
+        ),
     },
     LINKS: {
         **{"source_id": str, "label": str, "target_id": str, "score": float, "origin": str},

@@ -22,6 +22,11 @@ def to_csv(rows: Iterable[Sequence[Cell]]) -> str:
     return buffer.getvalue()
 
 
+def to_database_line(row: Sequence[Cell]) -> str:
+    """As `to_csv`, but a null has no quotes, which is how databases tell it from empty text."""
+    return ",".join("" if cell is None else to_csv([[cell]])[:-1] for cell in row) + "\n"
+
+
 def _inert(cell: Cell) -> str | int | float:
     if isinstance(cell, date):
         return cell.isoformat()
@@ -29,7 +34,10 @@ def _inert(cell: Cell) -> str | int | float:
         return str(cell).lower()
     if isinstance(cell, int | float):
         return cell
-    text = cell or ""
+    return inert_text(cell or "")
+
+
+def inert_text(text: str) -> str:
     text = " ".join(text.split()) if text.isprintable() else printable(text)
     is_formula = text.startswith(_FORMULA_SIGNS) and not _NEGATIVE_NUMBER.fullmatch(text)
     return f"'{text}" if is_formula else text

@@ -3,12 +3,15 @@
 import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 # Joined in this order. The last one starts the page.
 _SCRIPTS = ("dom.js", "axis.js", "chart.js", "notes.js", "panel.js", "page.js")
+_OPENING_BYTES = 400
 
 
 def page_pieces(patients: Iterable[Mapping[str, Any]]) -> Iterator[str]:
@@ -26,6 +29,13 @@ def page_pieces(patients: Iterable[Mapping[str, Any]]) -> Iterator[str]:
         )
         yield f'<script type="application/json">{data}</script>\n'
     yield f"<script>{script}</script>\n</body>\n</html>\n"
+
+
+def is_own_page(path: Path) -> bool:
+    """So that a page that lies among notes is not read as one. Release 1's had this policy too."""
+    with suppress(OSError), path.open("rb") as file:
+        return b"default-src 'none'; style-src 'sha256-" in file.read(_OPENING_BYTES)
+    return False
 
 
 def _asset(name: str) -> str:

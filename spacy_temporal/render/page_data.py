@@ -74,6 +74,7 @@ def _event(event: Event, places: _Places) -> Mapping[str, Any]:
         "end": list(map(_number, event.end)),
         "starts": describe_bounds(*event.start),
         "ends": _describe_end(event),
+        "codes": [printable(f"{code.code} {code.display or ''}") for code in event.codes],
         "mentions": [places.of(each) | {"role": each.role} for each in event.mentions],
         "reasons": [places.of(each) | _reason(each) for each in event.reasons],
         "conflicts": [places.of(each) | _reason(each) for each in event.conflicts],

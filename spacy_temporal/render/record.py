@@ -78,6 +78,7 @@ def _mention(span: Span, mention_id: str) -> dict[str, Any]:
 def _event(outline: Outline, span: Span) -> dict[str, Any]:
     mention, conflict = mention_of(span), grounds_of(span).conflict
     flag = {"conflict": outline.time_ids.get(conflict) if conflict else None}
+    flag |= {"kb_id": span.kb_id_ or None, "pattern_id": span.id_ or None}
     return _mention(span, outline.event_ids[mention]) | asdict(outline.whens[mention]) | flag
 
 

@@ -32,6 +32,7 @@ def _event_rows(outline: Outline) -> Iterator[Sequence[Cell]]:
                 *(when.status, when.earliest, when.latest, when.to_note, step, after, times),
                 outline.text[slice(*conflict)] if conflict else None,
                 "".join(excerpts.around(mention)),
+                *(event.kb_id_, event.id_),
             )
 
 

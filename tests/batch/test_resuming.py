@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from batch_helpers import ROWS, as_csv, many_notes, records, write
+from filelock import FileLock
 
 from spacy_temporal.batch import file_output
 from spacy_temporal.batch.results import ResultMaker
@@ -154,3 +155,52 @@ def test_two_runs_cannot_write_one_file(run):
     with FileLock("out/a.jsonl.lock"):
         assert forked(run, [*OUTPUTS["json"], "--overwrite"], lambda: None) == 1
     assert not Path("out/a.jsonl").exists()
+
+
+def test_two_runs_cannot_share_a_links_file(run):
+    with FileLock("out/b.csv.lock"):
+        result = run("notes.csv", "--output", "out/other.csv", "--links", "out/b.csv")
+    assert (result.exit_code, "Another run is writing out/b.csv" in result.stderr) == (1, True)
+
+
+def test_resuming_a_finished_run_does_nothing_unless_the_input_has_changed(run):
+    resumed = [write("one.csv", "id,text\n1,fever\n"), *OUTPUTS["json"], "--resume"]
+    run(*resumed)
+    again = run(*resumed)
+    assert (again.exit_code, "Nothing to resume" in again.stderr) == (0, True)
+    os.utime("out/a.jsonl", (0, 0))
+    assert "an input has changed since" in run(*resumed).stderr
+
+
+def test_an_input_that_shrinks_stops_the_run(run, monkeypatch):
+    original = ResultMaker.__call__
+
+    def shrinking(self, note, number):
+        Path("few/c.txt").unlink(missing_ok=True)
+        return original(self, note, number)
+
+    monkeypatch.setattr(ResultMaker, "__call__", shrinking)
+    write("few/a.txt", "fever")
+    write("few/c.txt", "fever")
+    result = run("few/a.txt", "few", *OUTPUTS["json"])
+    assert (result.exit_code, Path("out/a.jsonl").exists()) == (3, False)
+    assert "had 3 notes when the run began, and then 2" in result.stderr
+
+
+def test_an_unwritable_folder_is_named(run):
+    def as_nobody():
+        Path("out").chmod(0o555)
+        Path.cwd().chmod(0o755)
+        if os.geteuid() == 0:
+            os.seteuid(65534)
+
+    assert forked(run, OUTPUTS["json"], as_nobody) == 3
+
+
+def test_a_full_temporary_folder_is_not_taken_for_a_missing_model(run, monkeypatch):
+    def no_room(name):
+        raise FileNotFoundError(2, "No usable temporary directory found in ['/tmp']")
+
+    monkeypatch.setattr("spacy.load", no_room)
+    result = run("notes.csv", "--model", "another")
+    assert (result.exit_code, "temporary folder is full" in result.stderr) == (3, True)

@@ -73,18 +73,18 @@ def test_bad_notes_are_reported_without_their_text_and_the_run_goes_on(run, monk
         b"4,2024-03-15,SECRET, and more": "has 4 cells",
         b"5,2024-03-15,SECRET caf\xc3\xa9 caf\xe9": "not wholly in UTF-8",
         b"6,2024-03-15," + b"SECRET " * 150_000: "the limit is 1,000,000",
-        b"7,2024-03-15,{\\rtf1 SECRET}": "is an RTF document",
+        b",2024-03-15,SECRET": "The id is empty",
         b"8,2024-03-15,SECRET": "the limit is 20,000",
         b"9,2024-03-15,SECRET": "raised KeyError",
         b'10,2024-03-15,"a "SECRET" word"': "not doubled",
-        b"SECRET words": "The note is empty",
+        b"SECRET words": "piece of the broken row",
         b"12,2024-03-15,cough": None,
     }
     result = run(write("notes.csv", b"\n".join([b"id,date,text", *rows])), "--output", "out.jsonl")
     assert result.exit_code == 1
     assert [record["id"] for record in records(Path("out.jsonl").read_text())] == ["1", "12"]
     report = csv_rows("out.jsonl.errors.csv")
-    assert [row["note_id"] for row in report] == [*"23456789", "10", ""]
+    assert [row["note_id"] for row in report] == [*"23456", "", *"89", "10", ""]
     assert [row["place"] for row in report] == [f"notes.csv, line {n}" for n in range(3, 13)]
     assert all(
         cause in row["cause"]

@@ -2,12 +2,13 @@ import shutil
 
 import pytest
 import typer
-from helpers import ROOT
+from helpers import ROOT, span
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
 from spacy_temporal.cli.convert import convert
 from spacy_temporal.corpora.formats import read_corpus
+from spacy_temporal.pipeline.dates import EventDater
 
 DATA = ROOT / "tests" / "data"
 I2B2 = DATA / "i2b2" / "ground_truth" / "merged_xml"
@@ -92,3 +93,22 @@ def test_faults_are_named_and_nothing_is_written(run, blank, tmp_path, words, me
     assert message in result.stderr
     assert "fever" not in result.stderr
     assert not list(tmp_path.glob("out*"))
+
+
+@pytest.mark.parametrize(
+    ("target", "denied", "planned"),
+    [
+        ("i2b2", 'polarity="NEG"', 'modality="PROPOSED"'),
+        ("anafora", "<Polarity>NEG<", "<DocTimeRel>AFTER<"),
+        ("brat", "Status E1 negated", "Status E3 planned"),
+    ],
+)
+def test_the_writers_carry_the_statuses_that_were_found(
+    run, tmp_path, blank, target, denied, planned
+):
+    doc = blank("No cough. She had a fever. Surgery is planned.")
+    doc.spans["events"] = [span(doc, words) for words in ("cough", "fever", "Surgery")]
+    DocBin(docs=[EventDater()(doc)], store_user_data=True).to_disk("found.spacy")
+    assert run("found.spacy", "out", "--to", target).exit_code == 0
+    written = "".join(path.read_text() for path in (tmp_path / "out").rglob("*") if path.is_file())
+    assert (written.count(denied), written.count(planned)) == (1, 1)

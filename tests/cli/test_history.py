@@ -144,3 +144,7 @@ def test_two_dates_of_birth_under_one_id_get_a_warning(run):
     result = run(write("mixed.csv", as_csv([ROWS[0], *rows])))
     assert 'The notes "n1" and "n2" of the patient "p1" give different dates' in result.stderr
     assert (result.exit_code, "195" in result.stderr) == (0, False)
+
+
+def test_the_version_is_printed():
+    assert CliRunner().invoke(app, ["--version"]).stdout.startswith("spacy-temporal ")

@@ -93,7 +93,7 @@ def test_an_empty_note(run):
         ("letter.txt", b"%PDF-1.7 text", "is a PDF"),
         ("mixed.txt", "café ".encode() + b"caf\xe9", "not wholly in UTF-8"),
         ("absent.csv", None, "does not exist"),
-        ("letter.rtf", b"{\\rtf1 cough}", "is an RTF document"),
+        ("letter.doc", b"\xd0\xcf\x11\xe0", "is an old Word"),
         ("vast.txt", b"a " * 4_000_100, "the limit is 1,000,000"),
         ("huge.txt", b"a " * 500_001, "the limit is 1,000,000"),
     ],

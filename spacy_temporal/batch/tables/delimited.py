@@ -4,11 +4,11 @@ import csv
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from ..columns import ColumnNames
+from ..columns import ColumnNames, names_notes
 from ..notes import MOST_CHARACTERS
 from ..text_files import open_text, redecode
 from .table import TOP_ROWS, Row, Table, find_header
@@ -24,12 +24,13 @@ class _Record(NamedTuple):
     line: int
     cells: list[str]
     fault: str | None = None
+    ends_in_quotes: bool = False
 
 
 def open_delimited(path: Path, names: ColumnNames) -> list[Table]:
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     with open_text(path) as file:
-        lines = list(islice((line for line in file if line.strip(f"{_DELIMITERS} \n")), TOP_ROWS))
+        lines = list(islice((line for line in file if line.strip(f"{_DELIMITERS} \r\n")), TOP_ROWS))
     if not lines:
         raise ValueError(f"{path} is empty. It needs a header row, and a row for each note.")
     headers = {
@@ -47,12 +48,19 @@ def open_delimited(path: Path, names: ColumnNames) -> list[Table]:
     header = [redecode(cell, str(path)).strip() for cell in top[position]]
 
     def rows(columns: Sequence[int]) -> Iterator[Row]:
-        for record in islice(records(), position + 1, None):
+        for above, record in pairwise(islice(records(), position, None)):
             # Files that were joined end to end repeat their header.
             if record.cells != top[position]:
-                yield _row(record, columns, len(header))
+                row = _row(record, columns, len(header))
+                yield row._replace(follows_bare_text=not above.ends_in_quotes)
 
     return [Table(str(path), header, rows)]
+
+
+def is_header(line: str, names: ColumnNames) -> bool:
+    """Whether a text's first line names a note's text and another column."""
+    rows = (next(csv.reader([line], delimiter=delimiter), []) for delimiter in _DELIMITERS)
+    return any(len(row) > 1 and names_notes(row, names) for row in rows)
 
 
 def _records(path: Path, delimiter: str, is_padded: bool) -> Iterator[_Record]:
@@ -72,7 +80,7 @@ def _records(path: Path, delimiter: str, is_padded: bool) -> Iterator[_Record]:
                 iter(next_line, ""), delimiter=delimiter, strict=True, skipinitialspace=is_padded
             )
             try:
-                record = _Record(number, next(reader))
+                record = _Record(number, next(reader), None, taken[-1].rstrip().endswith('"'))
             except StopIteration:
                 return
             except csv.Error:
@@ -83,10 +91,10 @@ def _records(path: Path, delimiter: str, is_padded: bool) -> Iterator[_Record]:
                 is_unquoted = delimiter == "\t" and all(
                     "\t" in s for s in islice(given_back, 1) if s
                 )
-                cells = taken[0].removesuffix("\n").split(delimiter)
+                cells = taken[0].rstrip("\r\n").split(delimiter)
                 record = _Record(number, cells, None if is_unquoted else _BAD_QUOTES)
             number += len(taken)
-            if any(cell.strip(" \t\n\x1a") for cell in record.cells):
+            if any(cell.strip(" \t\r\n\x1a") for cell in record.cells):
                 yield record
 
 

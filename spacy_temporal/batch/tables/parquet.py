@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from ..columns import ColumnNames
 from ..extras import require
@@ -20,10 +21,29 @@ def open_parquet(path: Path, names: ColumnNames) -> list[Table]:
 
     def rows(columns: Sequence[int]) -> Iterator[Row]:
         wanted = [header[i] for i in columns]
-        with ParquetFile(path, buffer_size=_BUFFER_BYTES, pre_buffer=False) as file:
+        # In nanoseconds, the year 9999 would wrap round to 1816.
+        with ParquetFile(
+            path, buffer_size=_BUFFER_BYTES, pre_buffer=False, coerce_int96_timestamp_unit="us"
+        ) as file:
             batches = file.iter_batches(_ROWS_AT_ONCE, columns=wanted, use_threads=False)
-            records = (record for batch in batches for record in batch.to_pylist())
+            records = (record for batch in batches for record in _records(batch))
             for number, record in enumerate(records, start=1):
                 yield Row(f"row {number}", {i: record[header[i]] for i in columns})
 
     return [Table(str(path), header, rows)]
+
+
+def _records(batch: Any) -> list[dict[str, object]]:
+    try:
+        return list(batch.to_pylist())
+    except (OverflowError, ValueError):
+        columns = dict(zip(batch.schema.names, batch.columns, strict=True))
+        return [{name: _value(columns[name][i]) for name in columns} for i in range(len(batch))]
+
+
+def _value(scalar: Any) -> object:
+    try:
+        return scalar.as_py()
+    # A date that Python can't hold is to fail its own row only.
+    except (OverflowError, ValueError):
+        return "out of range"

@@ -7,6 +7,8 @@ from ..columns import ColumnNames, header_score
 
 # A header is looked for among this many rows, below whatever title the table has.
 TOP_ROWS = 50
+# The header of a format that has no columns of its own.
+NOTE_COLUMNS = ["note_id", "patient_id", "note_date", "note_type", "note_text"]
 
 
 class Row(NamedTuple):
@@ -16,6 +18,10 @@ class Row(NamedTuple):
     fault: str | None = None
     # Its cells may not be those that its writer meant.
     may_be_piece: bool = False
+    # The row above ends in a cell without quotes, which a line break would have cut.
+    follows_bare_text: bool = False
+    # Its id and its patient hold, in spite of its fault.
+    is_identified: bool = False
 
 
 class Table(NamedTuple):

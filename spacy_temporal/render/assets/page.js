@@ -10,7 +10,7 @@ function prepare(record) {
   record.today = record.days.at(-1);
   for (const note of record.notes) note.mentions = [];
   for (const event of record.events) {
-    event.words = [event.name, ...event.mentions.map((each) => each.text)].join("\n").toLowerCase();
+    event.words = [event.name, ...event.codes, ...event.mentions.map((each) => each.text)].join("\n").toLowerCase();
     event.lastTold = record.notes[event.mentions.at(-1)?.note]?.day;
     for (const { note, at } of event.mentions) if (at) record.notes[note].mentions.push({ at, event });
   }

@@ -60,7 +60,7 @@ function drawEvent(event, { notes }) {
     make("button", { type: "button", className: "close", ariaLabel: "Close" }, "×"),
     make("h2", { tabIndex: -1 }, event.name),
     make("p", { className: "hint" }, `${KIND_WORDS[event.kind] ?? event.kind} · ${status} · score ${event.score.toFixed(2)}`),
-    make("dl", {}, fact("Start", event.starts || "not stated"), fact("End", event.ends)),
+    make("dl", {}, fact("Start", event.starts || "not stated"), fact("End", event.ends), fact("Codes", event.codes.join("; "))),
     datedDays(event).length > 0 && make("button", { type: "button", className: "zoom-to" }, "Zoom to it"),
     reasonList("▲ Dates in conflict with these", event.conflicts, notes, "warning"),
     reasonList("Why these dates", event.reasons, notes),
