@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PRODUCT := .venv/product
 INSTALLED := .venv/installed
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
 
 MEDSPACY := .venv/medspacy
 EDSNLP := .venv/edsnlp
@@ -10,7 +12,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo lint test test-hosts
 
-demo: $(INSTALLED)
+demo: $(PRODUCT)
 	@$(BIN)/spacy-temporal history examples/hospital_note.txt
 
 lint: $(INSTALLED)
@@ -27,12 +29,17 @@ test-hosts: $(MEDSPACY)/installed $(EDSNLP)/installed
 	OMP_NUM_THREADS=1 $(EDSNLP)/bin/python -m pytest \
 		tests/hosts/test_edsnlp.py tests/hosts/test_negspacy.py
 
-$(INSTALLED): pyproject.toml constraints.txt
+$(PRODUCT): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"Python 3.11 or later is needed. Name one, as in: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --no-compile --constraint constraints.txt torch
-	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable '.[dev]'
+	@echo "Installing into .venv, which takes a few minutes."
+	@$(PYTHON) -m venv .venv
+	@$(PIP_INSTALL) torch
+	@$(PIP_INSTALL) --editable .
+	@touch $@
+
+$(INSTALLED): $(PRODUCT)
+	$(PIP_INSTALL) --editable '.[dev]'
 	@touch $@
 
 # medspaCy holds spaCy at 3.7, so it gets a whole environment.

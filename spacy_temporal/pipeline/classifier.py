@@ -63,6 +63,10 @@ class TLinkClassifier(TemporalPipe):
     def labels(self) -> tuple[str, ...]:
         return self.scheme.labels
 
+    @property
+    def label_data(self) -> dict[str, Any]:
+        return self.scheme.to_dict()
+
     def probabilities(self, notes: list[NotePairs]) -> list[Floats]:
         self.require_trained()
         # In 32 bits, confident scores would all round to 1 and lose their order.
@@ -112,13 +116,26 @@ class TLinkClassifier(TemporalPipe):
             scheme, note.pairs, np.array(labels, dtype=np.int64), note.sentence_distances
         )
 
+    def add_label(self, label: str) -> int:
+        """The labels are those of the scheme, so this only checks that it has the label."""
+        self.scheme.check_label(label)
+        return 0
+
     def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: dict[str, Any] | None = None,
     ) -> None:
+        """`labels` is a scheme's table, as `label_data` gives it."""
         validate_get_examples(get_examples, "TLinkClassifier.initialize")
-        self.cfg["scheme"] = read_scheme(next(iter(get_examples())).reference).to_dict()
-        self.cfg["temperature"] = 1.0
+        scheme = (
+            Scheme.from_dict(labels)
+            if labels
+            else read_scheme(next(iter(get_examples())).reference)
+        )
         if self.unannotated is not None:
-            self.scheme.check_label(self.unannotated)
-        self.model.set_dim("nO", len(self.labels))
-        self.model.initialize()
+            scheme.check_label(self.unannotated)
+        self.initialize_model(len(scheme.labels))
+        self.cfg |= {"scheme": scheme.to_dict(), "temperature": 1.0}

@@ -61,8 +61,14 @@ class TemporalEncoder(TemporalPipe):
         """Stay one note ahead, so that spare cores encode it while the later components work."""
         waiting: list[Doc] = []
         for doc in super().pipe(stream):
-            for layer in self._fast_layers:
-                start_early(layer, doc)
+            try:
+                for layer in self._fast_layers:
+                    start_early(layer, doc)
+            except Exception as error:
+                yield from waiting
+                waiting = []
+                self.get_error_handler()(self.name, self, [doc], error)
+                continue
             yield from waiting
             waiting = [doc]
         yield from waiting
@@ -99,6 +105,6 @@ class TemporalEncoder(TemporalPipe):
         self.shared.backprop()
         super().finish_update(sgd)
 
-    def _from_files(self, files: Mapping[str, bytes]) -> None:
-        super()._from_files(files)
+    def _from_files(self, files: Mapping[str, bytes], exclude: Iterable[str]) -> None:
+        super()._from_files(files, exclude)
         self.shared.forget()

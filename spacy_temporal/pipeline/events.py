@@ -25,7 +25,9 @@ _Scored = tuple[NoteWords, Floats2d]
 
 
 def _trimmed(span: Span | None) -> Span | None:
-    """A verb can take its object's determiner along, as in "ice the" knee."""
+    """A verb can take its object's determiner along, as in "ice the" knee. Dashes are no event."""
+    if span and not any(character.isalnum() for character in span.text):
+        return None
     if span and span[-1].text in _DETERMINERS:
         return Span(span.doc, span.start, span.end - 1, span.label)
     return span
@@ -48,6 +50,10 @@ class EventTagger(TemporalPipe):
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(self.cfg["labels"])
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.labels)
 
     def predict(self, docs: Iterable[Doc]) -> list[_Scored]:
         self.require_trained()
@@ -94,15 +100,28 @@ class EventTagger(TemporalPipe):
             )
         return {mention: known.index(label) for mention, label in labels.items()}
 
+    def add_label(self, label: str) -> int:
+        if label in self.labels:
+            return 0
+        if self.model.has_dim("nO"):
+            raise ValueError(
+                f'"{self.name}" has weights already. Add "{label}" before initialising.'
+            )
+        self.cfg["labels"] = [*self.labels, label]
+        return 1
+
     def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
     ) -> None:
         validate_get_examples(get_examples, "EventTagger.initialize")
-        labels = {
-            span.label_
-            for example in get_examples()
-            for span in read_group(example.reference, EVENTS).values()
-        }
-        self.cfg["labels"] = sorted(labels - {""}) or [_UNLABELLED]
-        self.model.set_dim("nO", count_classes(len(self.labels)))
-        self.model.initialize()
+        if labels is None:
+            groups = (read_group(example.reference, EVENTS) for example in get_examples())
+            added = () if self.model.has_dim("nO") else self.labels
+            found = {span.label_ for group in groups for span in group.values()}
+            labels = sorted(found.union(added) - {""}) or [_UNLABELLED]
+        self.initialize_model(count_classes(len(labels)))
+        self.cfg["labels"] = list(labels)

@@ -1,7 +1,11 @@
 """The `temporal` component: a whole trained pipeline as one step of another."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from spacy.language import Language
 from spacy.tokens import Doc, Span
+from spacy.training import Example
 
 from ..episodes import check_date_order
 from .embedded import EmbeddedPipeline
@@ -57,6 +61,14 @@ class Temporal(EmbeddedPipeline):
         if events is not None:
             mark_ours(doc, EVENTS)
         return doc
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        """What the pipeline's own components score, so that a host's `evaluate` has it too."""
+        examples = list(examples)
+        scores: dict[str, Any] = {}
+        for _, component in self.nlp.pipeline:
+            scores |= component.score(examples, **options) if hasattr(component, "score") else {}
+        return scores
 
     def _find_times(self, doc: Doc, given: list[Span], models_order: str) -> None:
         has_dates = has_host_dates(doc)

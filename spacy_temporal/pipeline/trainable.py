@@ -13,7 +13,7 @@ from thinc.api import Optimizer, set_dropout_rate
 from ..models.weights import model_from_files, model_to_files
 from .storage import FORMAT_VERSION, require_readable
 
-_CFG = "cfg"
+_CFG, _MODEL = "cfg", "model"
 
 
 class TemporalPipe(TrainablePipe):
@@ -59,33 +59,46 @@ class TemporalPipe(TrainablePipe):
                 'nlp.initialize(), or use the trained "temporal" component.'
             )
 
+    def initialize_model(self, outputs: int) -> None:
+        if self.model.has_dim("nO") and self.model.get_dim("nO") != outputs:
+            raise ValueError(
+                f'The component "{self.name}" has been trained with another number of labels. '
+                "To train it on, call nlp.resume_training(). For other labels, add a new component."
+            )
+        self.model.set_dim("nO", outputs)
+        self.model.initialize()
+
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return bytes(srsly.msgpack_dumps(self._to_files()))
+        return bytes(srsly.msgpack_dumps(self._to_files(exclude)))
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "TemporalPipe":
-        self._from_files(srsly.msgpack_loads(bytes_data))
+        self._from_files(srsly.msgpack_loads(bytes_data), exclude)
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(parents=True, exist_ok=True)
-        for name, content in self._to_files().items():
+        for name, content in self._to_files(exclude).items():
             (Path(path) / name).write_bytes(content)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TemporalPipe":
         try:
-            self._from_files({f.name: f.read_bytes() for f in Path(path).iterdir() if f.is_file()})
+            files = {f.name: f.read_bytes() for f in Path(path).iterdir() if f.is_file()}
+            self._from_files(files, exclude)
         except KeyError as error:
             raise ValueError(
                 f"{path} lacks {error}. Copy or install the pipeline again."
             ) from error
         return self
 
-    def _to_files(self) -> dict[str, bytes]:
+    def _to_files(self, exclude: Iterable[str]) -> dict[str, bytes]:
         cfg = srsly.json_dumps({**self.cfg, "format_version": FORMAT_VERSION}, indent=2)
-        return {_CFG: cfg.encode(), **model_to_files(self.model)}
+        files = {} if _CFG in exclude else {_CFG: cfg.encode()}
+        return files if _MODEL in exclude else files | model_to_files(self.model)
 
-    def _from_files(self, files: Mapping[str, bytes]) -> None:
-        cfg = srsly.json_loads(files[_CFG])
-        require_readable(cfg.pop("format_version"), f'The component "{self.name}"')
-        self.cfg.update(cfg)
-        model_from_files(self.model, files)
+    def _from_files(self, files: Mapping[str, bytes], exclude: Iterable[str]) -> None:
+        if _CFG not in exclude:
+            cfg = srsly.json_loads(files[_CFG])
+            require_readable(cfg.pop("format_version"), f'The component "{self.name}"')
+            self.cfg.update(cfg)
+        if _MODEL not in exclude:
+            model_from_files(self.model, files)

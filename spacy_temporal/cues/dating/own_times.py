@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Mapping
+from heapq import nsmallest
 
 from ...reasoning.link import Mention
 from ...times import Timex
@@ -24,6 +25,14 @@ _UNTIL = frozenset({"until", "till", "til"})
 _PUT_OFF = frozenset({"rescheduled", "postponed", "moved", "deferred", "delayed", "rebooked"})
 _COMPARING = frozenset({"unchanged", "than", "comparison", "similar", "relative"})
 _PRESENT_AGE = re.compile(r"-old\Z", re.I)
+_MOST_TIMES = 8
+
+
+def _nearest(times: list[OwnTime], event: Mention) -> list[OwnTime]:
+    """A table of results is one long phrase, with a date for each row."""
+    if len(times) <= _MOST_TIMES:
+        return times
+    return nsmallest(_MOST_TIMES, times, key=lambda own: abs(own.time[0] - event[0]))
 
 
 class OwnTimes:
@@ -60,7 +69,7 @@ class OwnTimes:
         is_last = all(word.text != TIME for word in phrase.words[:-1] if word.start > event[0])
         found = [
             own._replace(how=How.BY) if was_there(self._outline, event, own) else own
-            for own in self._covered[index]
+            for own in _nearest(self._covered[index], event)
             if own.time in self._referring or not own.time[0] <= event[0] < own.time[1]
             if (is_last or own.distance) and not is_of_its_object(phrase, event, own)
         ]
