@@ -13,7 +13,7 @@ from .event import END, OCCURRED, PROCEDURE, START, TEST, Event, NoteRecord, Rea
 
 # A mention's words and the fingerprint of its sentence, which a copy of it has too.
 Passage = tuple[str, str]
-_HEADING_CHARACTERS = 200
+_HEADING_CHARACTERS, _LONGEST_REPEATING = 200, 30
 
 
 class Account(NamedTuple):
@@ -72,14 +72,19 @@ def _account(event: Event, note: NoteRecord, number: int, earlier: dict[str, dat
         reason for reason in (*event.reasons, *event.conflicts) if sentence(reason.start) in earlier
     )
     stale = {r for r in copied if r.anchor == NOTE and earlier[sentence(r.start)] != day}
-    is_copied = all(each in earlier for each in sentences) and not _heads_report(event, day)
+    is_copied = all(each in earlier for each in sentences) and not _is_done_anew(
+        event, day, earlier[sentences[0]]
+    )
     return Account(_without(stale, event, day), number, day, passages, is_copied, copied)
 
 
-def _heads_report(event: Event, day: date | None) -> bool:
-    """Every report of a chest X-ray opens with the same words, and each is of its own day."""
-    is_todays = day is not None and event.start.day == day and event.kind in (TEST, PROCEDURE)
-    return is_todays and event.mentions[0].start < _HEADING_CHARACTERS
+def _is_done_anew(event: Event, day: date | None, first_told: date) -> bool:
+    """Each X-ray's report opens with the same words, and each year's vaccine has the same line."""
+    if day is None or event.start.day != day or event.kind not in (TEST, PROCEDURE):
+        return False
+    is_implied = not any(reason.text for reason in event.reasons)
+    is_long_after = (day - first_told).days > _LONGEST_REPEATING
+    return event.mentions[0].start < _HEADING_CHARACTERS or (is_implied and is_long_after)
 
 
 def _without(stale: set[Reason], event: Event, day: date | None) -> Event:

@@ -70,7 +70,7 @@ def trigrams(key: str) -> frozenset[str]:
 
 def name_event(texts: Sequence[str], kind: str) -> str:
     """The fullest of the note's own names. A lone brand or abbreviation is spelled out."""
-    names = Counter(_EDGES.sub("", " ".join(text.split())) or text for text in texts)
+    names = Counter(_tidied(text) or text for text in texts)
     stems = Counter(stem for text in texts for stem in read_name(text, kind).stems)
 
     def merit(text: str) -> tuple[float, int]:
@@ -99,6 +99,12 @@ def name_event(texts: Sequence[str], kind: str) -> str:
         return concept.name
     is_abbreviation = best.isupper() and len(name.key) <= _LONGEST_ABBREVIATION
     return best if is_abbreviation else _in_plain_case(best)
+
+
+def _tidied(text: str) -> str:
+    if text.count("(") != text.count(")"):
+        text = text.replace("(", " ").replace(")", " ")
+    return _EDGES.sub("", " ".join(text.split()))
 
 
 def _in_plain_case(text: str) -> str:

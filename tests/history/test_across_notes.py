@@ -67,6 +67,13 @@ def test_two_reports_under_one_heading_are_two_scans():
     assert [str(event.start) for event in merged(*notes)] == ["2021-03-02", "2021-06-08"]
 
 
+def test_each_years_vaccine_is_new_though_its_line_is_the_same():
+    marked = "Well. " * 50 + "\n{Influenza vaccine|x|s=NOW} given in the left arm."
+    days = ["2021-10-04", "2021-10-06", "2022-10-03"]
+    events = merged(*(note(day, marked, x="procedure") for day in days))
+    assert [str(event.start) for event in events] == [days[0], days[2]]
+
+
 def test_the_sides_and_a_drug_and_its_allergy_stay_apart():
     first = note("2020-02-03", "{Left hip replacement|a}. {Codeine|b}.", a="procedure", b=TAKEN)
     second = note(

@@ -16,6 +16,7 @@ from spacy_temporal.history.names import name_event
         (["Coumadin"], "medication", "warfarin (Coumadin)"),
         (["surgery", "Left total\nknee revision"], "procedure", "left total knee revision"),
         (["Admit", "discharged"], "encounter", "hospital admission"),
+        (["zoster) vaccine"], "procedure", "zoster vaccine"),
         (["XYZ"], "problem", "XYZ"),
     ],
 )

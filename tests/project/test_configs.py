@@ -28,7 +28,7 @@ def note(name):
     doc = story_example(nlp, next(iter(STORIES))).reference
     if name in ("ensemble_base", "e3c"):
         links, doc._.tlinks = doc._.tlinks, []
-        doc._.tlink_scheme = "thyme"
+        doc._.tlink_scheme = "e3c" if name == "e3c" else "thyme"
         doc._.tlinks = links
     return doc
 
