@@ -27,7 +27,7 @@ from .event import (
     Reason,
 )
 from .merging import merge_mentions
-from .names import is_death, name_event
+from .names import is_death, name_event, names_nothing
 from .reading import NONE, NoteReading, Reading, chances, likeliest
 
 # Showing what could have been left out costs a reader less than the reverse.
@@ -86,12 +86,13 @@ def _assemble(mentions: list[Reading], text: str, calendar: Calendar) -> Assembl
     is_suspected = kind == PROBLEM and all(each.answer("suspected") == "yes" for each in mentions)
     weight = max(chances([mention], "weight")["major"] for mention in mentions)
     is_appointment = kind == ENCOUNTER and status == PLANNED and dates.start.is_closed
-    is_shown = weight > MAJOR or is_appointment or is_suspected
+    name = name_event([text[mention.start : mention.end] for mention in mentions], kind)
+    is_shown = (weight > MAJOR or is_appointment or is_suspected) and not names_nothing(name)
     is_given = any(mention.is_given for mention in mentions)
     ongoing, course_chance = _ongoing(mentions, kind, status, dates.end, calendar)
     event = Event(
         id="",
-        name=name_event([text[mention.start : mention.end] for mention in mentions], kind),
+        name=name,
         kind=kind if is_shown or is_given or not mentions[0].is_patients else OBSERVATION,
         status=status,
         suspected=is_suspected,

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..lexicons import Concept, concept_of, spelling_key
+from ..lexicons import Concept, concept_of, families_of, spelling_key
+from ..reasoning.link import Mention
 from .event import ALLERGY, ENCOUNTER, MEDICATION, OCCURRED, TEST, Event
+from .reading import KINDS
 
 _SIDES = {
     **dict.fromkeys(("left", "l", "lt", "lle", "lue", "lll", "lul", "llq", "luq", "os"), "left"),
@@ -15,6 +17,7 @@ _SIDES = {
 }
 _EDGES = re.compile(r"\A(?:[^\w(]+|(?:the|an?|his|her) )+|[^\w)+%']+\Z| \+\Z", re.IGNORECASE)
 _SMALL_WORDS = frozenset({"of", "the", "and", "with", "to", "in", "on", "a", "s"})
+_FILLER = ("filler", "filler")
 _STEM = 5
 _LONGEST_ABBREVIATION, _LONGEST_TEST_NAME = 5, 2
 
@@ -58,6 +61,29 @@ def read_name(text: str, kind: str) -> Name:
         side,
         concept,
     )
+
+
+def whole_names(text: str, found: Iterable[tuple[Mention, int]]) -> list[Mention]:
+    """Join the pieces of one name, as "grade IV" and "encephalopathy". Each comes with its kind."""
+    names: list[Mention] = []
+    last_kind = None
+    for (start, end), kind in found:
+        if names and kind == last_kind and text[names[-1][1] : start] == " ":
+            # A list may have lost its commas.
+            pieces = text[slice(*names[-1])], text[start:end]
+            if not known_concept(pieces[0], KINDS[kind]) or known_concept(
+                " ".join(pieces), KINDS[kind]
+            ):
+                start = names.pop()[0]
+        names.append((start, end))
+        last_kind = kind
+    return names
+
+
+def names_nothing(name: str) -> bool:
+    """Whether it is only a side, a part of the body or a small word, as in "the left knee"."""
+    words = [word for word in spelling_key(name).split() if word not in _SIDES]
+    return all(word.isdigit() or _FILLER in families_of(word) for word in words)
 
 
 def is_death(event: Event) -> bool:

@@ -50,7 +50,12 @@ def wording_of(texts: frozenset[str], kind: str) -> Wording:
         tuple(name.stems for name in names if name.stems),
         frozenset(trigram for name in names for trigram in trigrams(name.key)),
         frozenset(name.initials for name in names if len(name.initials) > 1),
-        frozenset(family for word in words for family in families_of(word)) - {_VAGUE},
+        frozenset(
+            family
+            for word in words
+            for family in families_of(word)
+            if family[0] not in ("vague", "filler")
+        ),
         frozenset(name.side for name in names if name.side),
         is_vague,
     )

@@ -11,6 +11,8 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
+from ..doc_text import text_of
+from ..history.names import whole_names
 from ..history.reading import KINDS
 from ..models.bio import count_classes, decode_mentions, encode_mentions
 from ..models.cross_entropy import cross_entropy, one_hot, softmax
@@ -38,7 +40,8 @@ class MentionFinder(TemporalPipe):
         for note, logits in scores:
             probabilities = softmax(to_numpy(logits))
             rows = {}
-            for mention, _ in decode_mentions(probabilities, note.words, note.sentences):
+            found = decode_mentions(probabilities, note.words, note.sentences)
+            for mention in whole_names(text_of(note.doc), found):
                 first, last = np.searchsorted(note.words[:, 0], mention)
                 rows[mention] = MentionRow(round(1 - float(probabilities[first:last, 0].min()), 4))
             write_mentions(note.doc, rows)
