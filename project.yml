@@ -171,6 +171,16 @@ commands:
       - "python project/scripts/score_notes.py en_temporal_clinical --split dev"
       - "python project/scripts/score_notes.py en_temporal_clinical --split test"
 
+  - name: teach-trial
+    help: "Teach two invented sites from corrections, and score the gain"
+    script:
+      - "python project/scripts/teach_trial.py"
+
+  - name: teach-rehearsal
+    help: "Remake the examples that `spacy-temporal teach` rehearses"
+    script:
+      - "python project/scripts/teach_rehearsal.py"
+
   - name: benchmark
     help: "Time en_temporal_clinical, and measure its memory"
     script:

@@ -23,14 +23,26 @@ _ENCODER = {
 @Language.factory(
     "temporal",
     assigns=["doc.spans", "doc._.tlinks", "doc._.history", "span._.timex", "span._.when"],
-    default_config={"model": "en_temporal_clinical", "events": "auto", "date_order": None},
+    default_config={
+        "model": "en_temporal_clinical",
+        "events": "auto",
+        "date_order": None,
+        "site": None,
+    },
 )
 def make_temporal(
-    nlp: Language, name: str, model: str, events: Any, date_order: str | None
+    nlp: Language, name: str, model: str, events: Any, date_order: str | None, site: str | None
 ) -> Component:
     from .pipeline.temporal import Temporal
 
-    return Temporal(nlp, model, events=events, date_order=date_order)
+    return Temporal(nlp, model, events=events, date_order=date_order, site=site)
+
+
+@Language.factory("temporal_site")
+def make_site(nlp: Language, name: str, file: str) -> Component:
+    from .pipeline.site import SiteReader
+
+    return SiteReader(file)
 
 
 @Language.factory("temporal_sentences", assigns=["token.is_sent_start", "doc.sents"])

@@ -73,5 +73,6 @@ def test_the_documented_functions_are_the_registered_ones():
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_each_example_in_the_docs_runs(name):
+def test_each_example_in_the_docs_runs(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     exec(EXAMPLES[name], {})

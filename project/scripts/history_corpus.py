@@ -19,7 +19,7 @@ from spacy_temporal.pipeline.history_labels import set_expected_history, set_his
 from spacy_temporal.training.corpus import read_docs
 
 
-def _labelled_doc(nlp: Language, note: Variant) -> Doc:
+def labelled_doc(nlp: Language, note: Variant) -> Doc:
     doc = nlp.make_doc(note.text)
     doc._.document_time = note.day
     set_history_labels(doc, note.labels)
@@ -27,7 +27,7 @@ def _labelled_doc(nlp: Language, note: Variant) -> Doc:
 
 
 def _scored_doc(nlp: Language, chart: Chart) -> Doc:
-    doc = _labelled_doc(nlp, Variant(chart.text, chart.day, labelled_mentions(chart)))
+    doc = labelled_doc(nlp, Variant(chart.text, chart.day, labelled_mentions(chart)))
     set_expected_history(doc, expected_history(chart))
     return doc
 
@@ -63,7 +63,7 @@ def make_corpus(
     for number in range(passes):
         # Each chart is seen once as it was written.
         docs = [
-            _labelled_doc(nlp, note if (index + number) % passes == 0 else vary(note, rng))
+            labelled_doc(nlp, note if (index + number) % passes == 0 else vary(note, rng))
             for index, note in enumerate(originals)
         ]
         words = 0

@@ -40,7 +40,7 @@ def soft_labels(nlp: Language, note: LabelledNote) -> SoftLabels:
     return SoftLabels(pairs, rows)
 
 
-def _training_doc(nlp: Language, note: LabelledNote, rng: random.Random) -> Doc:
+def training_doc(nlp: Language, note: LabelledNote, rng: random.Random) -> Doc:
     pairs, distributions = soft_labels(nlp, note)
     # A host's mentions may take in an article and an adjective, where ours don't.
     for mention in pairs.offsets:
@@ -65,6 +65,6 @@ def mix(output: Path, case_reports: list[Path], generated: int) -> None:
         "generated": generated_notes(generated),
     }
     for name, notes in sources.items():
-        docs = [_training_doc(nlp, note, rng) for note in notes]
+        docs = [training_doc(nlp, note, rng) for note in notes]
         DocBin(docs=docs, store_user_data=True).to_disk(output / f"{name}.spacy")
         print(f"{name}: {len(docs)} notes, {sum(map(len, docs))} tokens")

@@ -52,7 +52,9 @@ class FileOutput:
         self._scratch = [*self._partials, *self._wholes, draft_of(self._journal_path)]
         # The table's look is no reason to refuse a resumption.
         settings = {
-            name: str(v) for name, v in asdict(job).items() if name not in ("width", "unfold")
+            name: str(v)
+            for name, v in asdict(job).items()
+            if name not in ("width", "unfold") and (name, v) != ("site", None)
         }
         settings |= {"command": "history"} if isinstance(job, HistoryJob) else {}
         settings["files"] = " ".join(path.name for path in targets)

@@ -34,12 +34,18 @@ class Job:
     width: int
     # Whether the table shows what was denied, a relative's or only observed.
     unfold: bool = False
+    site: Path | None = None
 
     def start(self) -> Process:
         """Load the model, in the process that is to use it."""
         from .results import ResultMaker
 
         return ResultMaker(self)
+
+    @property
+    def other_inputs(self) -> list[str]:
+        """The files, besides the notes, that the output depends on."""
+        return [str(value) for value in vars(self).values() if isinstance(value, Path)]
 
     @property
     def is_assembled(self) -> bool:
@@ -53,6 +59,7 @@ class HistoryJob(Job):
 
     with_text: bool = False
     vocabulary: Path | None = None
+    corrections: Path | None = None
 
     def start(self) -> Process:
         from .results import HistoryMaker

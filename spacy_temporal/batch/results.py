@@ -23,7 +23,7 @@ from .runner import load_pipeline, passing_doc
 class ResultMaker:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._nlp = load_pipeline(job.model, date_order=job.date_order)
+        self._nlp = load_pipeline(job.model, date_order=job.date_order, site=job.site)
 
     def __call__(self, note: Note, number: int) -> Result:
         try:

@@ -21,8 +21,10 @@ from .notes import Note
 _MOST_STRINGS = 100_000
 
 
-def load_pipeline(model: str, *, date_order: str | None = None) -> Language:
-    nlp = load_model(model)
+def load_pipeline(
+    model: str, *, date_order: str | None = None, site: Path | None = None
+) -> Language:
+    nlp = load_model(model, site)
     assigned = {each for name in nlp.pipe_names for each in nlp.get_pipe_meta(name).assigns}
     if assigned.isdisjoint({"doc._.tlinks", "doc._.history"}):
         raise ValueError(

@@ -55,8 +55,9 @@ class HistoryStream(StreamOutput):
         self.journal.done += 1
         self.journal.failed += isinstance(result, Failure)
         part = patients.failed_part(result) if isinstance(result, Failure) else result[0]
-        # A page has one head and one foot, and a vocabulary is slow to load.
-        is_whole = self._job.format is Format.html or self._history_job.vocabulary
+        # A page has one head and one foot, and the other two are read once.
+        job = self._history_job
+        is_whole = job.format is Format.html or job.vocabulary or job.corrections
         if patients.is_alone(part) and not is_whole:
             self._write_histories([patients.merge_parts([part])])
         else:

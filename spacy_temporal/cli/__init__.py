@@ -9,11 +9,13 @@ from .convert import convert
 from .ensemble import ensemble
 from .evaluate import evaluate
 from .history import history
+from .teach import teach
 from .timeline import timeline
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(history)
 app.command()(timeline)
+app.command()(teach)
 app.command()(convert)
 app.command()(evaluate)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(ensemble)

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from ..batch.columns import ColumnNames
+from . import notes_in
 from .errors import short_errors
 
 
@@ -17,7 +19,9 @@ def evaluate(
     model: Annotated[
         str, typer.Argument(help="The pipeline to score: an installed one, or a folder.")
     ],
-    data: Annotated[Path, typer.Argument(help="The gold: a .spacy file, or a folder of them.")],
+    data: Annotated[
+        Path, typer.Argument(help="The gold .spacy file or folder. With --corrections, the notes.")
+    ],
     setting: Annotated[
         Setting | None,
         typer.Option(help="What the pipeline is given. Else each setting that it supports."),
@@ -34,9 +38,31 @@ def evaluate(
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace output files that exist.")
     ] = False,
+    corrections: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Score histories against these.")
+    ] = None,
+    site: notes_in.SiteFile = None,
+    date: notes_in.NoteDate = None,
+    date_order: notes_in.Order = None,
+    patient: notes_in.Patient = None,
+    patient_column: notes_in.Column = None,
+    id_column: notes_in.Column = None,
+    text_column: notes_in.Column = None,
+    date_column: notes_in.Column = None,
 ) -> None:
-    """Score a pipeline on a gold corpus, with the metrics of the corpus's label scheme."""
+    """Score a pipeline's links on a gold corpus, or its histories on corrected notes."""
     with short_errors():
+        if corrections:
+            if setting or predictions:
+                raise ValueError("--setting and --predictions are for a corpus, not --corrections.")
+            _check_outputs([output] if output else [], data, overwrite)
+            from .teaching import evaluate_histories, read_corrected
+
+            names = ColumnNames(id_column, text_column, date_column, patient=patient_column)
+            patients = read_corrected([str(data)], corrections, names, date, date_order, patient)
+            models = [model, compare] if compare else [model]
+            typer.echo(evaluate_histories(models, site, date_order, patients, output))
+            return
         if predictions is not None and setting is None:
             raise ValueError("--predictions holds the Docs of one setting. Pass --setting.")
         _check_outputs([path for path in (output, predictions) if path], data, overwrite)

@@ -7,6 +7,7 @@ from ..batch.columns import ColumnNames
 from ..batch.job import Format, HistoryJob
 from ..export.omop import COLUMNS as OMOP_COLUMNS
 from ..export.vocabulary import check_vocabulary
+from ..history.corrections import read_corrections
 from ..render.columns import EVENTS
 from . import notes_in
 from .errors import short_errors
@@ -23,8 +24,10 @@ def history(
     unfold: notes_in.Unfold = False,
     overwrite: notes_in.Overwrite = False,
     resume: notes_in.Resume = False,
-    patient: Annotated[
-        str | None, typer.Option(metavar="ID", help="All the notes are of this one patient.")
+    patient: notes_in.Patient = None,
+    site: notes_in.SiteFile = None,
+    corrections: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Apply what the page has saved.")
     ] = None,
     with_text: Annotated[
         bool, typer.Option("--with-text", help="In JSON, also store each note's whole text.")
@@ -58,11 +61,14 @@ def history(
         unfold=unfold,
         with_text=with_text or chosen in (Format.html, Format.omop),
         vocabulary=vocabulary,
+        corrections=corrections,
+        site=site,
     )
     names = ColumnNames(id_column, text_column, date_column, patient=patient_column, type=None)
     with short_errors():
-        if patient is not None and not patient.strip():
-            raise ValueError("--patient is empty. Give the patient's id.")
+        # Both are used last, so a fault in them is looked for first.
+        if corrections:
+            read_corrections(corrections)
         if vocabulary:
             check_vocabulary(vocabulary)
         notes_in.run_job(
@@ -74,7 +80,7 @@ def history(
             overwrite=overwrite,
             resume=resume,
             workers=workers,
-            patient=patient and patient.strip(),
+            patient=patient,
         )
 
 

@@ -21,6 +21,7 @@ from ..render.columns import LINKS
 
 if TYPE_CHECKING:
     from ..batch.file_output import FileOutput
+    from ..batch.inputs import Inputs
     from ..batch.stream_output import StreamOutput
 
 _WIDEST_TABLE = 120
@@ -65,6 +66,12 @@ Column = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="If not found by its name.", rich_help_panel="Tables"),
 ]
+SiteFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Your site's headings, terms and boilerplate.")
+]
+Patient = Annotated[
+    str | None, typer.Option(metavar="ID", help="All the notes are of this one patient.")
+]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Processes to use. By default, one for each core.")
 ]
@@ -96,25 +103,22 @@ def run_job(
 ) -> None:
     """The first of `targets` is the output, or None for stdout."""
     from ..batch.file_output import FileOutput
-    from ..batch.inputs import Inputs
     from ..batch.progress import say
     from ..batch.run import run
 
     if not inputs and sys.stdin.isatty():
         raise ValueError("No note was given. Name a file or a folder, or pipe a note in.")
     sources, output, paths = inputs or [STDIN], targets[0], [path for path in targets if path]
-    document_time = None
-    if date is not None:
-        from ..pipeline.document_time import parse_document_time
-
-        document_time = parse_document_time(date, "--date")
-        names = names._replace(date=names.date or "")
     # A device or a pipe is written as stdout is.
     is_file = output is not None and (output.is_file() or not output.exists())
     _check_targets(paths, sources)
     _check_options(job, is_file, resume)
     files = FileOutput(job, paths, overwrite=overwrite, resume=resume) if is_file else None
-    if files and STDIN not in sources and files.is_finished(_files_of(sources, files.paths)):
+    if (
+        files
+        and STDIN not in sources
+        and files.is_finished(_files_of([*sources, *job.other_inputs], files.paths))
+    ):
         has_failed = files.report.exists()
         say(
             f"Nothing to resume: the run into {output} is finished."
@@ -124,19 +128,51 @@ def run_job(
     with _stoppable(files), files.claimed() if files else _stream(job, output) as stream:
         sink = files or stream
         assert sink is not None
-        notes = Inputs(
+        notes = open_inputs(
             sources,
-            names=names,
-            document_time=document_time,
-            date_order=job.date_order,
-            outputs=files.paths if files else (),
-            say=say,
+            names,
+            date,
+            job.date_order,
             for_history=isinstance(job, HistoryJob),
             patient=patient,
+            outputs=files.paths if files else (),
         )
         failed = run(job, notes, sink, workers, bar=is_file or not sys.stdout.isatty())
     if failed:
         raise typer.Exit(1)
+
+
+def open_inputs(
+    sources: Sequence[str],
+    names: ColumnNames,
+    date: str | None,
+    date_order: str | None,
+    *,
+    for_history: bool,
+    patient: str | None,
+    outputs: Sequence[Path] = (),
+) -> "Inputs":
+    from ..batch.inputs import Inputs
+    from ..batch.progress import say
+
+    document_time = None
+    if date is not None:
+        from ..pipeline.document_time import parse_document_time
+
+        document_time = parse_document_time(date, "--date")
+        names = names._replace(date=names.date or "")
+    if patient is not None and not patient.strip():
+        raise ValueError("--patient is empty. Give the patient's id.")
+    return Inputs(
+        sources,
+        names=names,
+        document_time=document_time,
+        date_order=date_order,
+        outputs=outputs,
+        say=say,
+        for_history=for_history,
+        patient=patient and patient.strip(),
+    )
 
 
 def _files_of(sources: Sequence[str], outputs: Sequence[Path]) -> Iterator[Path]:

@@ -44,6 +44,7 @@ def timeline(
             rich_help_panel="Tables",
         ),
     ] = None,
+    site: notes_in.SiteFile = None,
     workers: notes_in.Workers = None,
     model: notes_in.ModelName = "en_temporal_clinical",
 ) -> None:
@@ -56,6 +57,7 @@ def timeline(
         keep=tuple(dict.fromkeys(keep or ())),
         width=notes_in.table_width(),
         unfold=unfold,
+        site=site,
     )
     names = ColumnNames(id_column, text_column, date_column, job.keep)
     with short_errors():

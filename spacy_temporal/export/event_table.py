@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from ..history import Event, History
-from ..history.coding import DRUGBANK_SYSTEM, ICD10CM_SYSTEM, KB_ID, PATTERN_ID
+from ..history.coding import DRUGBANK_SYSTEM, ICD10CM_SYSTEM, KB_ID, PATTERN_ID, SITE
 from ..history.event import Reason
 from ..render.columns import Cell
 from ..render.wording import distinct
@@ -26,7 +26,7 @@ COLUMNS: dict[str, type] = {
     **dict.fromkeys(("start_earliest", "start_latest", "end_earliest", "end_latest"), date),
     **{"ongoing": bool, "score": float},
     **dict.fromkeys(("origin", "note_ids", "mentions", "reasons", "conflicts"), str),
-    **dict.fromkeys(_CODE_COLUMNS, str),
+    **dict.fromkeys((*_CODE_COLUMNS, "site_codes"), str),
 }
 
 
@@ -42,6 +42,7 @@ def event_rows(history: History) -> Iterator[Sequence[Cell]]:
                 for each in (event.reasons, event.conflicts)
             ),
             *(_codes(event, column) for column in _CODE_COLUMNS),
+            "; ".join(c.code for c in event.codes if c.source == SITE != c.system),
         )
 
 

@@ -7,11 +7,12 @@ from typing import Any
 from uuid import UUID, uuid5
 
 from ..history import Event, History
-from ..history.coding import HOST
+from ..history.coding import KB_ID, PATTERN_ID, SITE
 from ..history.event import (
     ALLERGY,
     ENCOUNTER,
     FAMILY,
+    GOLD,
     MEDICATION,
     PLANNED,
     PROBLEM,
@@ -26,7 +27,9 @@ Resource = dict[str, Any]
 _NAMESPACE = UUID("5f0c2a52-7d1e-4b6f-9a57-3c1de0b8a914")
 _HL7 = "http://terminology.hl7.org/CodeSystem/"
 _MACHINE_READ = {"security": [{"system": f"{_HL7}v3-ObservationValue", "code": "AIAST"}]}
+_OUR_SYSTEMS = (KB_ID, PATTERN_ID, SITE)
 _SOURCE = "urn:spacy-temporal:source-note"
+_CORRECTED = {"system": "urn:spacy-temporal:origin", "code": GOLD}
 _PRECISIONS = (len("2024-03-15"), len("2024-03"), len("2024"))
 
 
@@ -76,7 +79,7 @@ class _Patient:
                 yield {
                     "resourceType": kind,
                     "id": self.id_of("event", event.id),
-                    "meta": _MACHINE_READ,
+                    "meta": _MACHINE_READ | {"tag": [_CORRECTED] * (event.origin == GOLD)},
                     "identifier": [{"value": event.id}],
                     **fields,
                 }
@@ -132,7 +135,8 @@ def _fields(event: Event, subject: Resource, sources: list[Resource]) -> tuple[s
     is_over = event.ongoing is False or (event.end.is_closed and not event.ongoing)
     if event.kind == PROBLEM:
         status = "resolved" if is_over else "active" if event.ongoing else None
-        certainty = "provisional" if event.suspected else "unconfirmed"
+        sure = "confirmed" if event.origin == GOLD else "unconfirmed"
+        certainty = "provisional" if event.suspected else sure
         return "Condition", common | {
             "clinicalStatus": status and _coded("condition-clinical", status),
             "verificationStatus": _coded("condition-ver-status", certainty),
@@ -174,10 +178,12 @@ def _coded(system: str, code: str) -> Resource:
 
 def _concept(event: Event) -> Resource:
     # A concept's codings all stand for the same thing, and a combination's ingredients do not.
-    systems = Counter(code.system for code in event.codes if code.source != HOST)
+    systems = Counter(code.system for code in event.codes if code.system not in _OUR_SYSTEMS)
     codings = [
         {
-            "system": f"urn:spacy-temporal:{code.system}" if code.source == HOST else code.system,
+            "system": f"urn:spacy-temporal:{code.system}"
+            if code.system in _OUR_SYSTEMS
+            else code.system,
             "code": printable(code.code),
             "display": code.display,
         }
@@ -226,7 +232,7 @@ def _dates_in_words(event: Event) -> str:
     sides = {"Start": describe_bounds(*event.start), "End": describe_bounds(*event.end)}
     parts = [f"{side}: {words}." for side, words in sides.items() if words]
     parts += ["The notes also give a date that conflicts."] * bool(event.conflicts)
-    return " ".join([*parts, f"Score: {event.score:.2f}."])
+    return " ".join([*parts, f"Origin: {event.origin}. Score: {event.score:.2f}."])
 
 
 def _without_blanks(value: Any) -> Any:

@@ -13,6 +13,7 @@ from ..history.coding import DRUGBANK_SYSTEM, ICD10CM_SYSTEM
 from ..history.event import (
     ALLERGY,
     FAMILY,
+    GOLD,
     HYPOTHETICAL,
     MEDICATION,
     NEGATED,
@@ -106,7 +107,12 @@ class OmopRows:
                     else _NO_CONCEPT,
                     "nlp_system": self._system,
                     "nlp_date": date.today(),
-                    **_term(event, as_told[mention], days[mention.note_id], cited),
+                    **_term(
+                        event,
+                        event if event.origin == GOLD else as_told.get(mention, event),
+                        days[mention.note_id],
+                        cited,
+                    ),
                 }
                 yield _row(NOTE_NLP, fields)
 
@@ -180,6 +186,7 @@ def _term(event: Event, told: Event, day: date | None, cited: list[str]) -> dict
         "conditional": told.status == HYPOTHETICAL,
         "uncertain": told.suspected,
         **{"status": told.status, "kind": event.kind, "event_id": event.id, "score": event.score},
+        "origin": event.origin,
     }
     pairs = [
         *(f"{name}={str(value).lower()}" for name, value in modifiers.items()),

@@ -11,7 +11,7 @@ from .names import known_concept
 
 ICD10CM_SYSTEM, DRUGBANK_SYSTEM = "http://hl7.org/fhir/sid/icd-10-cm", "https://go.drugbank.com"
 KB_ID, PATTERN_ID = "kb_id", "pattern_id"
-BUILT_IN, HOST, VOCABULARY = "built-in", "host", "vocabulary"
+BUILT_IN, HOST, VOCABULARY, SITE = "built-in", "host", "vocabulary", "site"
 # Words whose loss leaves the same disease or drug.
 _QUALIFIERS = {
     PROBLEM: re.compile(
@@ -31,8 +31,14 @@ _PARTS = re.compile(r"\s*[-/+]\s*| and ")
 
 
 def coded(event: Event) -> Event:
-    others = (code for code in event.codes if code.source != BUILT_IN)
-    return replace(event, codes=(*_built_in(event.name, event.kind), *others))
+    others = [code for code in event.codes if code.source != BUILT_IN]
+    taken = {code.system for code in others}
+    own = (code for code in _built_in(event.name, event.kind) if code.system not in taken)
+    return replace(event, codes=(*own, *others))
+
+
+def site_name(event: Event) -> str | None:
+    return next((code.code for code in event.codes if code.system == SITE), None)
 
 
 def spellings(name: str, kind: str) -> Iterator[str]:

@@ -14,6 +14,7 @@ ENCOUNTER, ALLERGY, OBSERVATION = "encounter", "allergy", "observation"
 OCCURRED, PLANNED, NEGATED = "occurred", "planned", "negated"
 HYPOTHETICAL, FAMILY = "hypothetical", "family"
 START, END = "start", "end"
+GOLD = "gold"
 _DAYS = (*Period._fields, "anchor_day")
 
 

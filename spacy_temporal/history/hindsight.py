@@ -7,8 +7,10 @@ from math import log, log1p
 
 from ..times.period import OPEN, Period
 from .accounts import day_of
+from .coding import HOST, SITE
 from .event import (
     ENCOUNTER,
+    GOLD,
     MEDICATION,
     OBSERVATION,
     OCCURRED,
@@ -39,10 +41,11 @@ class Hindsight:
 
     def review(self, event: Event, thread: Thread) -> Event:
         event = replace(event, ongoing=self._goes_on(event, thread))
-        if not event.is_major:
+        if not event.is_major or event.origin == GOLD:
             return event
         signs = self.signs(event, thread)
         is_named = bool(thread.wording.concepts) and not thread.wording.is_vague
+        is_named |= any(code.source in (SITE, HOST) for code in event.codes)
         if chance(MATTERS, signs) < _FOLDED_BELOW and not is_named:
             return replace(event, kind=OBSERVATION)
         return replace(event, score=round(chance(IS_RIGHT, signs), 3))

@@ -16,6 +16,10 @@ class LabelledTime(NamedTuple):
     form: int | None = None
 
 
+# A link to it says that there is a date, and masks which words give it.
+UNKNOWN_TIME = LabelledTime(0, 0)
+
+
 class LabelledLink(NamedTuple):
     """`time` and `base` are words or an anchor's name. Without a `base`, none is learned."""
 

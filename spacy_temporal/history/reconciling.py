@@ -10,9 +10,11 @@ from typing import NamedTuple
 from ..times.period import OPEN, Period
 from ..times.timex import NOTE
 from .accounts import Account
+from .coding import site_name
 from .event import (
     ALLERGY,
     END,
+    GOLD,
     MEDICATION,
     OBSERVATION,
     OCCURRED,
@@ -46,6 +48,9 @@ def reconcile(accounts: Sequence[Account]) -> Event:
     """The accounts are in the order of their notes."""
     if len(accounts) == 1:
         return accounts[0].event
+    if gold := [each.event for each in accounts if each.event.origin == GOLD]:
+        mentions = tuple(mention for each in accounts for mention in each.event.mentions)
+        return replace(gold[-1], id=accounts[0].event.id, mentions=mentions)
     major = [each for each in accounts if each.event.kind != OBSERVATION] or accounts
     kind = Counter(each.event.kind for each in major).most_common(1)[0][0]
     # What happened outranks what was planned of it.
@@ -73,7 +78,8 @@ def reconcile(accounts: Sequence[Account]) -> Event:
     return replace(
         fresh[-1].event,
         id=accounts[0].event.id,
-        name=name_event([m.text for each in major for m in each.event.mentions], kind),
+        name=next(filter(None, (site_name(each.event) for each in major)), None)
+        or name_event([m.text for each in major for m in each.event.mentions], kind),
         kind=kind,
         suspected=all(each.event.suspected for each in fresh),
         start=start,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..lexicons import families_of, spelling_key
 from ..times.period import OPEN, Period
 from .accounts import Account
+from .coding import site_name
 from .event import END, OBSERVATION, OCCURRED, PLANNED, PROBLEM, START
 from .names import read_name, trigrams
 
@@ -62,6 +63,8 @@ def wording_of(texts: frozenset[str], kind: str) -> Wording:
 
 
 def _texts(account: Account) -> Iterable[str]:
+    if name := site_name(account.event):
+        return [name.casefold()]
     return dict.fromkeys(mention.text.casefold() for mention in account.event.mentions)
 
 

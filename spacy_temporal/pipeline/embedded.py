@@ -1,16 +1,31 @@
 from collections.abc import Iterable
 from errno import ENOSPC
 from pathlib import Path
+from typing import Any
 
 import spacy
 import srsly
 from spacy.language import Language
 from spacy.util import is_package, load_config_from_str, load_model_from_config
 
+from .site import read_site
+
+_SITE = "temporal_site"
 _NO_ROOM = "The temporary folder is full or unwritable. Make room, or name another in TMPDIR"
 
 
-def load_model(source: str) -> Language:
+def load_model(source: str, site: Path | None = None) -> Language:
+    """With `site`, that site file takes the place of any that the model has."""
+    nlp = _load(source)
+    if site:
+        if _SITE in nlp.pipe_names:
+            nlp.remove_pipe(_SITE)
+        reader: Any = nlp.add_pipe(_SITE, first=True, config={"file": str(site)})
+        reader.site = read_site(site)
+    return nlp
+
+
+def _load(source: str) -> Language:
     try:
         return spacy.load(source)
     # AttributeError comes from an installed package that is not a pipeline.
@@ -27,7 +42,8 @@ def load_model(source: str) -> Language:
 class EmbeddedPipeline:
     """A trained pipeline that a component holds, and saves with itself."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, site: str | None = None) -> None:
+        self._site = Path(site).absolute() if site else None
         # The working directory may change before the first use: EDS-NLP saves from within a folder.
         is_folder = Path(source).is_dir() and not is_package(source)
         self._source = str(Path(source).resolve()) if is_folder else source
@@ -37,7 +53,7 @@ class EmbeddedPipeline:
     def nlp(self) -> Language:
         # Not at construction: a saved component brings its own copy, and the source may be gone.
         if self._loaded is None:
-            self._loaded = load_model(self._source)
+            self._loaded = load_model(self._source, self._site)
         return self._loaded
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> dict[str, object]:

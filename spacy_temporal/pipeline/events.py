@@ -15,7 +15,8 @@ from ..models.bio import count_classes, decode_mentions, encode_mentions, tag_di
 from ..models.cross_entropy import cross_entropy, softmax
 from ..models.tagger import NoteWords
 from ..text.sentences import sentence_numbers
-from .mentions import EVENTS, TIMES, is_callers, read_group, set_ours, span_at
+from .mentions import EVENTS, TIMES, is_callers, mention_of, read_group, set_ours, span_at
+from .site import is_ignored
 from .trainable import TemporalPipe
 
 _DETERMINERS = {"the", "his", "their"}
@@ -25,8 +26,9 @@ _Scored = tuple[NoteWords, Floats2d]
 
 
 def _trimmed(span: Span | None) -> Span | None:
-    """A verb can take its object's determiner along, as in "ice the" knee. Dashes are no event."""
-    if span and not any(character.isalnum() for character in span.text):
+    """A verb can take its object's determiner along, as in "ice the" knee. Blanks are no event."""
+    read = text_of(span.doc)[span.start_char : span.end_char] if span else ""
+    if span and (not any(map(str.isalnum, read)) or is_ignored(span.doc, mention_of(span))):
         return None
     if span and span[-1].text in _DETERMINERS:
         return Span(span.doc, span.start, span.end - 1, span.label)

@@ -34,7 +34,7 @@ def register_extensions() -> None:
     _register(Doc, "timeline", "timeline", _refuse_derived)
     _register(Doc, "history", "history", _refuse_history)
     _register(Span, "timex", "timex", _refuse_timex)
-    _register(Span, "when", "when", _refuse_when)
+    _register(Span, "when", "when")
 
 
 def _register(owner: Any, name: str, module: str, setter: Callable | None = None) -> None:
@@ -63,12 +63,6 @@ def _refuse_history(doc: Doc, value: object) -> None:
 def _refuse_timex(span: Span, value: object) -> None:
     raise AttributeError(
         'span._.timex is read-only. Put the Span in doc.spans["times"] and run temporal_times.'
-    )
-
-
-def _refuse_when(span: Span, value: object) -> None:
-    raise AttributeError(
-        'span._.when is read-only. Put the Span in doc.spans["events"] and run temporal_dates.'
     )
 
 

@@ -14,15 +14,24 @@ from ..times.period import Period
 from . import storage
 
 _LABELS = storage.row_key("temporal_history_labels")
+_PARTIAL = storage.row_key("temporal_partial_labels")
 _EXPECTED = storage.row_key("temporal_expected_history")
 
 
-def set_history_labels(doc: Doc, labels: Iterable[LabelledMention]) -> None:
+def set_history_labels(
+    doc: Doc, labels: Iterable[LabelledMention], *, is_whole: bool = True
+) -> None:
+    """Unless the labels are whole, the words outside them may hold mentions too."""
     storage.mark_version(doc)
+    doc.user_data[_PARTIAL] = not is_whole
     doc.user_data[_LABELS] = [
         (start, end, event, dict(answers), links and as_plain(tuple(links)))
         for start, end, event, answers, links in sorted(labels, key=lambda label: label[:2])
     ]
+
+
+def has_partial_labels(doc: Doc) -> bool:
+    return bool(doc.user_data.get(_PARTIAL))
 
 
 def get_history_labels(doc: Doc) -> list[LabelledMention] | None:

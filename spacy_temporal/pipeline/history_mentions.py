@@ -15,14 +15,16 @@ from ..doc_text import text_of
 from ..history.names import whole_names
 from ..history.reading import KINDS
 from ..models.bio import count_classes, decode_mentions, encode_mentions
-from ..models.cross_entropy import cross_entropy, one_hot, softmax
+from ..models.cross_entropy import MASKED, cross_entropy, one_hot, softmax
 from ..models.history_loss import DECISIONS
 from ..models.mention_finder import PlacedWords
-from .history_labels import get_history_labels
+from .history_labels import get_history_labels, has_partial_labels
 from .history_rows import MentionRow, write_mentions
+from .site import with_site
 from .trainable import TemporalPipe
 
 _Scored = tuple[PlacedWords, Floats2d]
+_CLASSES = {kind: number for number, kind in enumerate(KINDS)}
 
 
 class MentionFinder(TemporalPipe):
@@ -41,9 +43,11 @@ class MentionFinder(TemporalPipe):
             probabilities = softmax(to_numpy(logits))
             rows = {}
             found = decode_mentions(probabilities, note.words, note.sentences)
-            for mention in whole_names(text_of(note.doc), found):
+            for mention in with_site(note.doc, whole_names(text_of(note.doc), found)):
                 first, last = np.searchsorted(note.words[:, 0], mention)
-                rows[mention] = MentionRow(round(1 - float(probabilities[first:last, 0].min()), 4))
+                rows[mention] = MentionRow(
+                    round(1 - float(probabilities[first:last, 0].min(initial=1)), 4)
+                )
             write_mentions(note.doc, rows)
 
     def training_input(self, example: Example) -> PlacedWords:
@@ -54,8 +58,14 @@ class MentionFinder(TemporalPipe):
         total, gradients = 0.0, []
         for example, (note, logits) in zip(examples, scores, strict=True):
             labels = get_history_labels(example.reference) or []
-            kinds = {(each.start, each.end): KINDS.index(each.answers["kind"]) for each in labels}
-            truths = one_hot(encode_mentions(kinds, note.words), logits.shape[1])
+            # A mention without a kind gets a class past the last, which masks its words.
+            kinds = {
+                each[:2]: _CLASSES.get(each.answers.get("kind", ""), len(KINDS)) for each in labels
+            }
+            classes = encode_mentions(kinds, note.words)
+            if has_partial_labels(example.reference):
+                classes[classes == 0] = MASKED
+            truths = one_hot(classes, logits.shape[1])
             probabilities = softmax(to_numpy(logits))
             gradient, loss = cross_entropy(probabilities, truths, 1 / DECISIONS, normalize=False)
             gradients.append(self.model.ops.asarray2f(gradient))

@@ -17,8 +17,9 @@ from thinc.types import Floats2d
 from ..cues.status import find_statuses
 from ..doc_text import text_of
 from ..history.assembly import UNCALIBRATED, assemble
-from ..history.event import ALLERGY, OCCURRED, PLANNED
+from ..history.event import ALLERGY, MEDICATION, OCCURRED, PLANNED
 from ..history.reading import RELATIONS, NoteReading, Reading, Target, TimeLink, certain
+from ..history.site import Term
 from ..models.history_choices import COLUMNS, Chances
 from ..models.history_loss import HistoryTargets
 from ..models.note_items import BASE, NoteItems, note_items
@@ -28,6 +29,7 @@ from .history_labels import get_history_labels
 from .history_rows import MentionRow, read_mentions, write_events, write_mentions
 from .limits import check_mention_count
 from .mentions import EVENTS, is_callers, read_group
+from .site import site_terms
 from .status import flagged_status
 from .times import phrases_of
 from .trainable import TemporalPipe
@@ -35,6 +37,7 @@ from .trainable import TemporalPipe
 _LEAST_CHANCE = 0.03
 # So that the head also learns to do without the rules, which fail on some layouts.
 _WITHOUT_RULES = 0.2
+_NAMESAKES = 0.9
 
 
 class Prediction(NamedTuple):
@@ -81,6 +84,7 @@ class HistoryReader(TemporalPipe):
                 _follow_host(each, given[mention])
             else:
                 each.score = found[mention].score
+        _follow_site(reading, site_terms(doc))
         return Prediction(reading, given)
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Prediction]) -> None:
@@ -156,6 +160,21 @@ def _as_reading(note: NoteItems, numbers: torch.Tensor) -> NoteReading:
     pairs = map(tuple, note.pairs[rows, :2].tolist())
     same: Any = dict(zip(pairs, pair_chances[rows].tolist(), strict=True))
     return NoteReading(text, note.times, mentions, bases, same)
+
+
+def _follow_site(reading: NoteReading, terms: Mapping[Mention, Term]) -> None:
+    """A site's term has its kind, and is one event under all its names unless the dates differ."""
+    same = dict(reading.same)
+    last: dict[str, list[int]] = {}
+    for index, each in enumerate(reading.mentions):
+        if term := terms.get((each.start, each.end)):
+            # The model knows better whether a drug is taken or is an allergy.
+            if term.kind and (term.kind, each.answer("kind")) != (MEDICATION, ALLERGY):
+                given = {"kind": certain("kind", term.kind), "weight": certain("weight", "major")}
+                each.logits, each.score = {**each.logits, **given}, 1.0
+            same |= {(other, index): _NAMESAKES for other in last.get(term.name, [])[-20:]}
+            last.setdefault(term.name, []).append(index)
+    reading.same = same
 
 
 def _follow_host(reading: Reading, span: Span) -> None:

@@ -5,16 +5,20 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
 
+from ..cues.dating.starts import Start, on_axes
 from ..cues.dating.story import Story
+from ..cues.status import Status
 from ..doc_text import text_of
 from ..reasoning.link import Mention
 from ..text.lines import with_own_lines
-from ..times import Timex
+from ..times import Timex, positions
+from ..times.period import Period, as_origin
 from .as_read import read_as, starts_as_read
 from .document_time import get_document_time
 from .mentions import EVENTS, TIMES, read_group
 from .status import statuses_of
 from .timex import get_timex
+from .when import set_whens
 
 _HISTORY_FLAGS = ("is_historical", "history")  # medspaCy's and EDS-NLP's
 _handed_on: WeakKeyDictionary[Doc, Story] = WeakKeyDictionary()
@@ -43,13 +47,19 @@ def _timexes(spans: Mapping[Mention, Span]) -> dict[Mention, Timex]:
 def _read(doc: Doc, times: Mapping[Mention, Timex]) -> Story:
     text = with_own_lines(text_of(doc))
     readings = read_as(doc, read_group(doc, EVENTS))
-    story = Story(text, statuses_of(doc, readings), times, get_document_time(doc), _historical(doc))
+    given = {m: when for m, when in set_whens(doc).items() if m in read_group(doc, EVENTS)}
+    statuses = statuses_of(doc, readings) | {m: Status(when.status) for m, when in given.items()}
+    story = Story(text, statuses, times, get_document_time(doc), _historical(doc))
     for event, start in list(starts_as_read(doc, readings, times, story.starts)):
         story.conflicts.pop(event, None)
         if start is None:
             del story.starts[event]
         else:
             story.starts[event] = start
+    for event, when in given.items():
+        story.statuses[event] = Status(when.status)
+        if (period := Period(when.earliest, when.latest)).is_closed:
+            story.starts[event] = Start(on_axes(positions(as_origin(period), story.note_date)))
     return story
 
 

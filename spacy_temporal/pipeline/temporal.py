@@ -28,8 +28,9 @@ class Temporal(EmbeddedPipeline):
         *,
         events: str | list[str] = AUTO,
         date_order: str | None = None,
+        site: str | None = None,
     ) -> None:
-        super().__init__(model)
+        super().__init__(model, site)
         self._matchers = [pipe for _, pipe in host.pipeline if is_matcher(pipe)]
         if isinstance(events, str):
             self._events, self._labels = events, None

@@ -28,7 +28,7 @@ class Page:
 
     def _repr_html_(self) -> str:
         return (
-            '<iframe title="Timeline" sandbox="allow-scripts" '
+            '<iframe title="Timeline" sandbox="allow-scripts allow-downloads" '
             'style="width: 100%; height: 640px; border: 1px solid #c5ccd3; resize: vertical" '
             f'srcdoc="{html.escape(self.html)}"></iframe>'
         )

@@ -10,7 +10,16 @@ from pathlib import Path
 from typing import Any
 
 # Joined in this order. The last one starts the page.
-_SCRIPTS = ("dom.js", "axis.js", "chart.js", "notes.js", "panel.js", "page.js")
+_SCRIPTS = (
+    "dom.js",
+    "axis.js",
+    "chart.js",
+    "notes.js",
+    "panel.js",
+    "corrections.js",
+    "editing.js",
+    "page.js",
+)
 _OPENING_BYTES = 400
 
 

@@ -26,11 +26,14 @@ def page_data(history: History) -> dict[str, Any]:
     unread = (f'The note "{n.id}" could not be read: {n.error}' for n in history.notes if n.error)
     return {
         "id": printable(history.patient_id),
+        "key": history.patient_id,
         "dateline": dateline(history),
         "warnings": [printable(text) for text in (birth_warning(history), *unread) if text],
         "notes": [
             {
                 "id": printable(note.id),
+                "key": note.id,
+                "hash": note.hash,
                 "day": _number(day_of(note)),
                 "date": describe_day(note.date) if note.date else "No date",
                 "type": printable(note.type or ""),
@@ -60,7 +63,7 @@ class _Places:
         # Notes may share an id.
         holding = (i for i in numbers if (self._notes[i].text or "")[slice(*words)] == cited.text)
         if (number := next(holding, None)) is None:
-            return {"note": numbers[0], "text": readable(cited.text)}
+            return {"note": numbers[0], "text": readable(cited.text), "at": words}
         sentence = self._excerpts[number].extent(words)
         return {"note": number, "text": readable(cited.text), "at": words, "sentence": sentence}
 
@@ -70,12 +73,16 @@ def _event(event: Event, places: _Places) -> Mapping[str, Any]:
         "id": event.id,
         "name": "suspected " * event.suspected + printable(event.name),
         **{key: getattr(event, key) for key in ("kind", "status", "ongoing", "score")},
+        **{"ownName": printable(event.name), "suspected": event.suspected, "origin": event.origin},
         "start": list(map(_number, event.start)),
         "end": list(map(_number, event.end)),
         "starts": describe_bounds(*event.start),
         "ends": _describe_end(event),
         "codes": [printable(f"{code.code} {code.display or ''}") for code in event.codes],
-        "mentions": [places.of(each) | {"role": each.role} for each in event.mentions],
+        "mentions": [
+            places.of(each) | {"role": each.role, "section": each.section}
+            for each in event.mentions
+        ],
         "reasons": [places.of(each) | _reason(each) for each in event.reasons],
         "conflicts": [places.of(each) | _reason(each) for each in event.conflicts],
     }
@@ -92,7 +99,8 @@ def _describe_end(event: Event) -> str:
 
 def _reason(reason: Reason) -> dict[str, Any]:
     days = describe_bounds(*reason.period) or "no date"
-    return {"side": reason.side, "says": ", ".join(filter(None, (days, _counting(reason))))}
+    says = ", ".join(filter(None, (days, _counting(reason))))
+    return {"side": reason.side, "says": says, "anchor": reason.anchor and readable(reason.anchor)}
 
 
 def _counting(reason: Reason) -> str:

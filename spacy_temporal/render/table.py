@@ -11,6 +11,7 @@ from ..history.event import (
     ALLERGY,
     ENCOUNTER,
     FAMILY,
+    GOLD,
     HYPOTHETICAL,
     MEDICATION,
     NEGATED,
@@ -143,7 +144,12 @@ def _when(period: Period) -> str:
 
 
 def _name(event: Event) -> str:
-    return "suspected " * event.suspected + printable(event.name) + " (!)" * bool(event.conflicts)
+    return (
+        "suspected " * event.suspected
+        + printable(event.name)
+        + " (!)" * bool(event.conflicts)
+        + " ✓" * (event.origin == GOLD)
+    )
 
 
 def _entry(event: Event) -> str:

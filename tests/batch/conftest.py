@@ -28,7 +28,7 @@ def run(rules_path, tmp_path, monkeypatch):
     """The command, in an empty folder."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(results, "load_pipeline", load_once)
-    load_once(rules_path, date_order=None)
+    load_once(rules_path, date_order=None, site=None)
 
     def invoke(*arguments, command="timeline"):
         line = [command, "--model", rules_path, *arguments]

@@ -73,3 +73,18 @@ def test_a_hosts_flag_overrules_the_model(nlp):
     if is_new:
         Span.remove_extension("is_family")
     assert (event.name, event.status) == ("gout", "family")
+
+
+def test_a_status_or_date_that_the_caller_sets_is_kept(nlp):
+    doc = nlp("She had a stroke on 2 May 2023. No fever.")
+    stroke, fever = doc.spans["events"]
+    stroke._.when = {"earliest": "2020-01-05", "latest": "2020-01-05"}
+    fever._.when = {"status": "occurred"}
+    doc = nlp(doc)
+    stroke, fever = (event._.when for event in doc.spans["events"])
+    assert (str(stroke.latest), fever.status) == ("2020-01-05", "occurred")
+    found = {event.name: event for event in doc._.history}
+    assert (str(found["stroke"].start), found["fever"].status) == ("2020-01-05", "occurred")
+    assert {event.origin for event in found.values()} == {"gold"}
+    with pytest.raises(ValueError, match="takes a status"):
+        doc.spans["events"][0]._.when = {"status": "maybe"}

@@ -117,11 +117,8 @@ def test_dates_and_flags_come_back_from_a_docbin():
     assert list(map(bounds, loaded._.timeline)) == list(map(bounds, doc._.timeline))
 
 
-def test_when_is_read_only_and_only_on_events():
-    doc = read("{Cough} x 3 days.")
-    assert doc[1:2]._.when is None
-    with pytest.raises(AttributeError, match="read-only"):
-        doc.spans["events"][0]._.when = None
+def test_when_is_only_on_events():
+    assert read("{Cough} x 3 days.")[1:2]._.when is None
 
 
 @pytest.mark.skipif(not THYME_NOTE.exists(), reason=f"{THYME_NOTE} is absent")

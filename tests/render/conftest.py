@@ -1,5 +1,6 @@
 """Notes whose events, links and dates are set here, so that no model decides what a view shows."""
 
+import shutil
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -9,6 +10,41 @@ from helpers import linked_doc, span
 
 from spacy_temporal.pipeline.mentions import mention_of
 from spacy_temporal.pipeline.when import Grounds, When, write_whens
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Open a page from a file. The test fails if it then logs an error or loads anything."""
+    page, path, faults = browser.new_page(), tmp_path / "page.html", []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+
+    def open_page(shown, width=1280):
+        markup = (
+            f'<!doctype html><meta charset="utf-8">{shown}'
+            if isinstance(shown, str)
+            else shown.html
+        )
+        path.write_text(markup, "utf-8")
+        page.set_viewport_size({"width": width, "height": 720})
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    page.close()
+    assert faults == []
 
 
 def dated_doc(text, links, events, note_date="2024-03-15"):

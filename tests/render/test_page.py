@@ -1,7 +1,6 @@
 """The page, in headless Chromium."""
 
 import re
-import shutil
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -15,7 +14,6 @@ from spacy_temporal.render.page import page_pieces
 from spacy_temporal.render.page_data import page_data
 from spacy_temporal.times.period import Period
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # The worst contrast of any text on the page, as WCAG defines it.
 WORST_CONTRAST = """() => {
   const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
@@ -31,39 +29,6 @@ WORST_CONTRAST = """() => {
     return Math.max(ratio, 1 / ratio);
   }));
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Open a page from a file. The test fails if it then logs an error or loads anything."""
-    page, path, faults = browser.new_page(), tmp_path / "page.html", []
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", faults.append)
-    page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
-
-    def open_page(shown, width=1280):
-        markup = (
-            f'<!doctype html><meta charset="utf-8">{shown}'
-            if isinstance(shown, str)
-            else shown.html
-        )
-        path.write_text(markup, "utf-8")
-        page.set_viewport_size({"width": width, "height": 720})
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    page.close()
-    assert faults == []
 
 
 # Pairs of labels, ticks or controls that cover each other, and words that are cut or broken.

@@ -90,6 +90,14 @@ def test_a_history_opens_whole(blank):
     assert includes(doc._.history.to_dict(), stored)
 
 
+def test_corrections_apply():
+    command = ["history", str(V1 / "history.json"), "--corrections", str(V1 / "corrections.json")]
+    record = json.loads(CliRunner().invoke(app, [*command, "--format", "json"]).stdout)
+    [stored] = json.loads((V1 / "corrections.json").read_text())["patients"].values()
+    kept = [event for event in stored["events"] if not event.pop("rejected")]
+    assert includes(record["events"], [event | {"origin": "gold"} for event in kept])
+
+
 def test_a_doc_from_a_newer_release_is_refused(doc):
     doc.user_data[row_key("temporal_format", 0, 0)] = 99
     with pytest.raises(ValueError, match="Upgrade spacy-temporal"):

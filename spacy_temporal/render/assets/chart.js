@@ -52,7 +52,7 @@ function labelOf(event) {
     words.pop();
     label = `${words.join(" ")} …`;
   }
-  return { label, width: Math.ceil(ruler.measureText(label).width) + (event.conflicts.length ? 16 : 2) };
+  return { label, width: Math.ceil(ruler.measureText(label).width) + (event.conflicts.length || event.origin === "gold" ? 18 : 2) };
 }
 
 function inPixels(marks, x, width) {

@@ -15,7 +15,7 @@ function counted(number, noun) {
 
 function eventButton(event, className = "link", label = event.name) {
   const flag = event.conflicts.length > 0 && make("b", { className: "flag", title: "Dates in conflict" }, "▲");
-  const button = make("button", { type: "button", className }, make("span", {}, flag, label));
+  const button = make("button", { type: "button", className }, make("span", {}, flag, event.origin === "gold" && "✓ ", label));
   button.dataset.event = event.id;
   return button;
 }

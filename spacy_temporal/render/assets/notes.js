@@ -59,17 +59,21 @@ function noteContent(note) {
   if (note.text === null) return [make("p", { className: "empty" }, "The text of this note is not on this page.")];
   const links = () => [make("ul", { className: "links" }, note.links.map((link) => linkLine(note, link)))];
   return [
+    isCorrecting && noteTools(note),
     markedText(note),
     note.links?.length > 0 && folded(counted(note.links.length, "link"), links),
     note.droppedCount > 0 && folded(counted(note.droppedCount, "dropped link"), () => droppedLinks(note)),
   ];
 }
 
-function drawNotes({ notes }) {
-  for (const note of notes) note.details = folded(noteTitle(note), () => noteContent(note));
+function drawNotes({ notes, checked }) {
+  const open = notes.filter((note) => note.details?.open || notes.length === 1);
+  for (const [number, note] of notes.entries()) {
+    note.details = folded(noteTitle(note) + (checked.includes(number) ? " ✓" : ""), () => noteContent(note));
+  }
   const list = make("div", {}, notes.map((note) => note.details));
   byId("notes").replaceChildren(make("h2", {}, notes.length === 1 ? "Note" : "Notes"), list);
-  if (notes.length === 1) notes[0].details.unfold();
+  for (const note of open) note.details.unfold();
 }
 
 function showInNote(note, start) {

@@ -1,11 +1,13 @@
 // The address's fragment says which patient, event and mention are chosen, so Back undoes a choice.
 
 const PRINTED_WIDTH = 680;
-const patients = [...document.querySelectorAll('script[type="application/json"]')].map((data) => JSON.parse(data.text));
+const embedded = [...document.querySelectorAll('script[type="application/json"]')].map((data) => JSON.parse(data.text));
+const patients = embedded.filter((record) => !record.kept);
 const filters = byId("filters").elements;
 let patient, view, chosen, opener, drawnWidth;
 
 function prepare(record) {
+  record.events = record.everything.filter((event) => !event.rejected);
   record.days = record.notes.map((note) => note.day).filter((day) => day !== null);
   record.today = record.days.at(-1);
   for (const note of record.notes) note.mentions = [];
@@ -69,9 +71,8 @@ function markChosen() {
   }
 }
 
-function showPatient(record) {
-  [patient, chosen] = [record, undefined];
-  if (!patient.days) prepare(patient);
+function drawPatient() {
+  prepare(patient);
   document.title = `Timeline: ${patient.id}`;
   document.querySelector("h1").textContent = patient.id;
   byId("dateline").textContent = patient.dateline;
@@ -81,13 +82,30 @@ function showPatient(record) {
   Object.assign(byId("to-check"), { hidden: !conflicts, textContent: `▲ ${counted(conflicts, "conflict")}` });
   drawSummary(patient);
   drawNotes(patient);
-  setView(notesView());
+  byId("undo").disabled = !undoing.length;
+}
+
+function corrected(message, event, takesFocus = true) {
+  const [focused, scrolled] = [document.activeElement, scrollY];
+  chosen = undefined;
+  drawPatient();
+  setView(view ?? notesView());
+  history.replaceState(null, "", location.href.split("#")[0] + fragment(event && { event: event.id }));
+  follow();
+  if (!chosen && takesFocus) byId("undo").focus();
+  else if (!takesFocus) focused.focus({ preventScroll: true });
+  scrollTo(0, scrolled);
+  tell(message);
 }
 
 function follow() {
   const route = new URLSearchParams(location.hash.slice(1));
   const record = patients[route.get("patient") ?? 0] ?? patients[0];
-  if (record !== patient) showPatient(record);
+  if (record !== patient) {
+    [patient, chosen] = [record, undefined];
+    drawPatient();
+    setView(notesView());
+  }
   const earlier = chosen;
   chosen = patient.events.find((event) => event.id === route.get("event"));
   byId("summary").hidden = Boolean(chosen);
@@ -104,14 +122,20 @@ function follow() {
   markChosen();
 }
 
-function go(route = {}) {
-  const hash = `#${new URLSearchParams({ patient: patients.indexOf(patient), ...route })}`;
+function fragment(route) {
+  return `#${new URLSearchParams({ patient: patients.indexOf(patient), ...route })}`;
+}
+
+function go(route) {
+  const hash = fragment(route);
   if (hash === location.hash) follow();
   else location.hash = hash;
 }
 
 function act(target) {
   const element = target.closest("[data-event], [data-note], button");
+  // The end of selecting words is no click on a mention.
+  if (element?.matches("mark") && isCorrecting && !getSelection().isCollapsed) return;
   if (element?.dataset.event) {
     opener = element;
     go({ event: element.dataset.event });
@@ -150,6 +174,12 @@ function listenForGestures(area) {
 }
 
 function start() {
+  kept = embedded.find((record) => record.kept)?.kept ?? {};
+  for (const record of patients) {
+    Object.assign(record, { everything: record.events, checked: [], aside: { notes: {}, events: [] } });
+    if (record.stored) applyStored(record, record.stored, true);
+  }
+  listenForCorrections();
   byId("patients").append(...patients.map((record) => make("option", {}, record.id)));
   byId("patients").hidden = patients.length === 1;
   byId("patients").addEventListener("change", ({ target }) => go({ patient: target.selectedIndex }));

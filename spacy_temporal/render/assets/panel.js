@@ -4,6 +4,8 @@ const STATUS_WORDS = { negated: "denied", family: "a relative's" };
 const KIND_WORDS = { medication: "drug", encounter: "stay or visit" };
 const isMajor = (event) => isPatients(event) && event.kind !== "observation";
 
+const sureness = (event) => (event.origin === "gold" ? "checked by a person" : `score ${event.score.toFixed(2)}`);
+
 function eventList(title, events, remark, id = "") {
   const line = (event) => make("li", {}, eventButton(event), remark(event) && make("small", {}, remark(event)));
   return events.length > 0 && make("section", {}, make("h2", { id, tabIndex: -1 }, title), make("ul", {}, events.map(line)));
@@ -15,10 +17,12 @@ function drawSummary({ events }) {
   const course = (event) => (isClosed(event.end) ? `to ${event.ends}` : isClosed(event.start) && `since ${event.starts}`);
   const plans = major.filter((event) => event.status === "planned");
   const lists = [
+    isCorrecting && byId("doubtful").checked && eventList("Least sure first", leastSure(), sureness),
     eventList("Current drugs", drugs, course),
     eventList("Allergies", major.filter((event) => event.kind === "allergy"), () => ""),
     eventList("Plans", plans, (event) => isClosed(event.start) && event.starts),
     eventList("Dates in conflict", major.filter((event) => event.conflicts.length), () => "", "conflicts"),
+    isCorrecting && rejectedList(),
   ].filter(Boolean);
   const hint = make("p", { className: "hint" }, "Choose an event to see the words that it rests on.");
   byId("summary").replaceChildren(...lists, hint);
@@ -31,7 +35,7 @@ function quotation(cited, notes, canOpen) {
   if (canOpen) Object.assign(source.dataset, { note: cited.note, start: cited.at[0] });
   const role = cited.role && make("small", { className: "role" }, cited.role);
   if (cited.text === undefined) return [source];
-  const [before, after] = cited.at ? [[cited.sentence[0], cited.at[0]], [cited.at[1], cited.sentence[1]]] : [];
+  const [before, after] = cited.sentence && note.text !== null ? [[cited.sentence[0], cited.at[0]], [cited.at[1], cited.sentence[1]]] : [];
   const words = [before && wordsAt(note, before), make("mark", {}, cited.text), after && wordsAt(note, after)];
   return [source, role, make("blockquote", {}, words)];
 }
@@ -59,13 +63,13 @@ function drawEvent(event, { notes }) {
   const parts = [
     make("button", { type: "button", className: "close", ariaLabel: "Close" }, "×"),
     make("h2", { tabIndex: -1 }, event.name),
-    make("p", { className: "hint" }, `${KIND_WORDS[event.kind] ?? event.kind} · ${status} · score ${event.score.toFixed(2)}`),
-    make("dl", {}, fact("Start", event.starts || "not stated"), fact("End", event.ends), fact("Codes", event.codes.join("; "))),
+    make("p", { className: "hint" }, `${KIND_WORDS[event.kind] ?? event.kind} · ${status} · ${sureness(event)}`),
+    isCorrecting ? eventForm(event) : make("dl", {}, fact("Start", event.starts || "not stated"), fact("End", event.ends), fact("Codes", event.codes.join("; "))),
     datedDays(event).length > 0 && make("button", { type: "button", className: "zoom-to" }, "Zoom to it"),
     reasonList("▲ Dates in conflict with these", event.conflicts, notes, "warning"),
     reasonList("Why these dates", event.reasons, notes),
     make("h3", {}, `${counted(event.mentions.length, "mention")} in ${counted(noteCount, "note")}`),
-    make("ul", { className: "cited" }, event.mentions.map((each) => make("li", {}, quotation(each, notes, each.at)))),
+    make("ul", { className: "cited" }, event.mentions.map((each) => make("li", {}, quotation(each, notes, each.sentence), splitButton(event, each)))),
     linksOf(event, notes),
   ];
   byId("event").replaceChildren(...parts.flat().filter(Boolean));
