@@ -16,6 +16,8 @@ vars:
   method: "default"
   base: "google-bert/bert-base-uncased"
   epochs: 0
+  # For paper-on-tbdense: "cpu", or "paper" for bert-base.
+  size: "cpu"
 
 workflows:
   all: [fetch, convert, train, export, evaluate, package]
@@ -214,9 +216,9 @@ commands:
       - "python project/scripts/tbdense.py"
 
   - name: paper-on-tbdense
-    help: "Train the paper's architecture with bert-base on TimeBank-Dense, for one epoch"
+    help: "Train the paper's classifier on TimeBank-Dense, by the paper's recipe"
     script:
-      - "python project/scripts/tbdense.py --paper-epochs 1"
+      - "python project/scripts/tbdense_paper.py --size ${vars.size}"
 
   - name: on-e3c
     help: "Find events and links in E3C's English cases, from raw text"

@@ -25,6 +25,7 @@ class System:
     recipe: Recipe
     overrides: dict[str, Any] = field(default_factory=dict)
     voting: str = "majority"
+    keep_best: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,10 @@ class Benchmark:
             f"paths.{split}": str(self.folder / f"{split}.spacy") for split in ("train", "dev")
         }
         runs = Path("project/training", self.corpus, "runs")
-        return Trainer(Path(system.config), paths | system.overrides, runs, keep_dev, gpu)
+        overrides = paths | system.overrides
+        return Trainer(
+            Path(system.config), overrides, runs, keep_dev, gpu, keep_best=system.keep_best
+        )
 
     def train(self, system: System, *, keep_dev: bool = True) -> Language:
         """Finished runs are kept, so a second call trains only what is missing."""

@@ -84,7 +84,9 @@ def licensed(
         write_splits(_read_i2b2(folder), benchmark.folder)
     else:
         write_splits(_read_thyme(folder, Path(texts) if texts else None), benchmark.folder)
-    system = System(config, recipe, _overrides(benchmark, encoders[0]))
+    system = System(
+        config, recipe, _overrides(benchmark, encoders[0]), keep_best=method == "ctrl_pg"
+    )
     nlp = benchmark.train(system, keep_dev=False)
     benchmark.keep(method, nlp)
     results = benchmark.score(nlp, "test", resolver=method == "ctrl_pg")

@@ -25,7 +25,7 @@ from .corpus import read_docs
 from .export import save_without_words
 from .resplit import draw_validation
 
-_SCORES = "scores.json"
+_SCORES, _PROGRESS = "scores.json", "progress.json"
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ class Trainer:
     """With `keep_dev`, a re-drawn split comes from the train notes alone.
 
     `start` is a trained pipeline of the same architecture, whose weights each run begins with.
+    With `keep_best`, a run without cycles gives its best epoch on dev, and not its last.
     """
 
     config_path: Path
@@ -58,6 +59,7 @@ class Trainer:
     keep_dev: bool = False
     gpu: int = -1
     start: Path | None = None
+    keep_best: bool = False
 
     def config(self, **overrides: Any) -> Config:
         if not self.config_path.is_file():
@@ -66,17 +68,15 @@ class Trainer:
         return DEFAULT_CONFIG.merge(config).interpolate()
 
     def train(self, run: Run) -> list[Snapshot]:
-        """Train, unless this very run has been finished before."""
+        """Train from the last whole epoch of this very run, unless it has been finished."""
         folder = self.folder / f"seed{run.seed}-{run.shape}-{run.epochs}ep-{self._digest(run)}"
         # The scores are written last, so that a folder without them is an interrupted run.
         if (folder / _SCORES).is_file():
             print(f"{folder.name}: finished before", file=sys.stderr)
         else:
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir(parents=True)
-            scores = self._train(run, folder)
-            (folder / "scores.tmp").write_text(json.dumps(scores, indent=2))
-            (folder / "scores.tmp").replace(folder / _SCORES)
+            folder.mkdir(parents=True, exist_ok=True)
+            _write_whole(folder / _SCORES, self._train(run, folder))
+            (folder / _PROGRESS).unlink()
         scores = json.loads((folder / _SCORES).read_text())
         return [Snapshot(folder / name, score) for name, score in scores.items()]
 
@@ -90,17 +90,24 @@ class Trainer:
         steps = _count_steps(config)
         _set_schedule(config, run, steps)
         nlp = init_nlp(config, use_gpu=self.gpu)
+        progress = folder / _PROGRESS
+        done, scores = json.loads(progress.read_text()) if progress.is_file() else (0, {})
+        start = folder / f"epoch-{done}" if done else self.start
         # One by one, because nlp.from_disk would bring the other run's config along.
         for name, component in nlp.pipeline:
-            if self.start and isinstance(component, TemporalPipe):
-                component.from_disk(self.start / name)
-        scores: dict[str, float] = {}
-        for epoch, score in _epochs(nlp):
+            if start and isinstance(component, TemporalPipe):
+                component.from_disk(start / name)
+        for epoch, score in _epochs(nlp, done) if done < run.epochs else ():
             print(f"{folder.name}: epoch {epoch} of {run.epochs}, {score:.3f}", file=sys.stderr)
             name = f"cycle-{(epoch - 1) // run.cycle + 1}" if run.cycle else "model"
-            if score > scores.get(name, -1) if run.cycle else epoch == run.epochs:
+            is_best = score > scores.get(name, -1)
+            if is_best if run.cycle or self.keep_best else epoch == run.epochs:
                 scores[name] = score
                 save_without_words(nlp, folder / name)
+            if epoch < run.epochs:
+                save_without_words(nlp, folder / f"epoch-{epoch}")
+            _write_whole(progress, [epoch, scores])
+            shutil.rmtree(folder / f"epoch-{epoch - 1}", ignore_errors=True)
         for copy in folder.glob("*.spacy"):
             copy.unlink()
         return scores
@@ -128,11 +135,17 @@ class Trainer:
     def _digest(self, run: Run) -> str:
         settings = [self.config().to_str(), asdict(run), run.resplit and self.keep_dev]
         settings += [str(self.start)] if self.start else []
+        settings += ["best"] * self.keep_best
         digest = hashlib.sha256(json.dumps(settings).encode())
         for path in self._corpora:
             for file in sorted(path.rglob("*.spacy")) if path.is_dir() else [path]:
                 digest.update(file.read_bytes())
         return digest.hexdigest()[:8]
+
+
+def _write_whole(path: Path, value: Any) -> None:
+    path.with_suffix(".tmp").write_text(json.dumps(value, indent=2))
+    path.with_suffix(".tmp").replace(path)
 
 
 def _count_steps(config: Config) -> int:
@@ -163,11 +176,17 @@ def _set_schedule(config: Config, run: Run, steps: int) -> None:
     }
 
 
-def _epochs(nlp: Language) -> Iterator[tuple[int, float]]:
-    """spaCy's own loop, pausing at the end of each epoch with its validation score."""
+def _epochs(nlp: Language, done: int) -> Iterator[tuple[int, float]]:
+    """spaCy's own loop, pausing at the end of each epoch with its validation score.
+
+    After `done` epochs the schedule goes on, and the optimizer's moments start anew.
+    """
     config = nlp.config.interpolate()
     settings = registry.resolve(config["training"])
     train, dev = resolve_dot_names(config, [settings["train_corpus"], settings["dev_corpus"]])
+    skipped = done * settings["eval_frequency"]
+    for _ in range(skipped):
+        settings["optimizer"].step_schedules()
     for _, info, is_best in loop.train_while_improving(
         nlp,
         settings["optimizer"],
@@ -177,10 +196,10 @@ def _epochs(nlp: Language) -> Iterator[tuple[int, float]]:
         eval_frequency=settings["eval_frequency"],
         accumulate_gradient=settings["accumulate_gradient"],
         patience=0,
-        max_steps=settings["max_steps"],
+        max_steps=settings["max_steps"] - skipped,
         exclude=settings["frozen_components"],
         annotating_components=settings["annotating_components"],
         before_update=settings["before_update"],
     ):
         if is_best is not None and info["step"]:
-            yield info["step"] // settings["eval_frequency"], info["score"]
+            yield done + info["step"] // settings["eval_frequency"], info["score"]
