@@ -1,4 +1,4 @@
-"""From bytes to text, for every reader."""
+"""Opening a file as a note, or as a stream of text."""
 
 import gzip
 import io
@@ -7,14 +7,11 @@ import sys
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
-from charset_normalizer import CharsetMatch, from_bytes
-
+from ..text.decoding import NARROW, WAY_OUT, best_match, decode
 from .documents import LONGEST_SOURCE, WORD_SIGNATURE, as_note_text, from_word
 from .notes import Note, too_long, whole_characters
 
 STDIN = "-"
-_NARROW = ["utf_8", "cp1252"]
-_ENCODINGS = [*_NARROW, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _SIGNATURES = {
     b"%PDF-": "a PDF",
     WORD_SIGNATURE: "a Word, Excel or ZIP file",
@@ -22,10 +19,8 @@ _SIGNATURES = {
 }
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _MOST_CONTROLS = 0.02
-_UTF8_CHARACTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _SAMPLE_BYTES = 4096
-_WAY_OUT = "Save it as plain text, in UTF-8."
 
 
 def read_note(source: str, note_id: str | None = None) -> Note:
@@ -53,7 +48,7 @@ def _read_text(file: BinaryIO, name: str) -> str:
     # Fixed-width exports pad a text with zeros.
     has_zeros = "\0" in (text.rstrip("\0\n\r") or text)
     if has_zeros or len(_CONTROL.findall(text)) > _MOST_CONTROLS * len(text):
-        raise ValueError(f"{name} is binary, not text. {_WAY_OUT}")
+        raise ValueError(f"{name} is binary, not text. {WAY_OUT}")
     return as_note_text(text, name)
 
 
@@ -61,22 +56,7 @@ def document_text(content: bytes, name: str) -> str:
     if content.startswith(WORD_SIGNATURE):
         return from_word(content, name)
     _refuse_documents(content, name)
-    return _decode(content, name)
-
-
-def _decode(content: bytes, name: str, encodings: list[str] = _ENCODINGS) -> str:
-    match = _best_match(content, encodings)
-    # Damaged UTF-8 decodes as Windows-1252 too, into the wrong characters.
-    if match is None or (match.encoding == "cp1252" and _UTF8_CHARACTER.search(content)):
-        raise ValueError(
-            f"{name} is binary, or is not wholly in UTF-8, UTF-16 or Windows-1252. {_WAY_OUT}"
-        )
-    return str(match)
-
-
-def _best_match(content: bytes, encodings: list[str] = _ENCODINGS) -> CharsetMatch | None:
-    # Notes are full of symbols, which the library would count against the right encoding.
-    return from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
+    return str(decode(content, name))
 
 
 def open_text(path: Path) -> TextIO:
@@ -90,7 +70,7 @@ def open_text(path: Path) -> TextIO:
         file.close()
         raise
     # Whether a narrow file is UTF-8 may show only far into it, so that is left to `redecode`.
-    match = _best_match(sample)
+    match = best_match(sample)
     is_wide = match is not None and match.encoding.startswith(("utf_16", "utf_32"))
     encoding = match.encoding if match is not None and is_wide else "utf-8-sig"
     return io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")
@@ -100,10 +80,10 @@ def redecode(text: str, name: str) -> str:
     """Read again a piece of `open_text` that was not UTF-8."""
     if text.isascii() or not _UNDECODED_BYTE.search(text):
         return text
-    return _decode(text.encode("utf-8", "surrogateescape"), name, _NARROW)
+    return str(decode(text.encode("utf-8", "surrogateescape"), name, NARROW))
 
 
 def _refuse_documents(content: bytes, name: str) -> None:
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
-            raise ValueError(f"{name} is {kind}, not text. {_WAY_OUT}")
+            raise ValueError(f"{name} is {kind}, not text. {WAY_OUT}")

@@ -1,16 +1,15 @@
 """Text and XML from corpus files, however an editor has saved them."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from ..text.decoding import ENCODINGS, decode
+
 BOM = "\ufeff"
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _DECLARED_ENCODING = re.compile(rb"<\?xml[^>]*encoding=[\"']([\w.-]+)")
 
 
@@ -23,24 +22,13 @@ def read_bytes(path: Path) -> bytes:
         ) from None
 
 
-def marked_encoding(content: bytes) -> str:
-    marked = (name for name in _WIDE_ENCODINGS if content.startswith(BOM.encode(name)))
-    return next(marked, "utf-8")
-
-
 def read_text(path: Path) -> str:
     """The file's characters, with its line ends and any byte order mark as they were saved."""
     content = read_bytes(path)
-    encodings = [marked_encoding(content)]
-    if declared := _DECLARED_ENCODING.match(content):
-        encodings.append(declared[1].decode())
-    for encoding in encodings:
-        with suppress(UnicodeError, LookupError):
-            text = content.decode(encoding)
-            # UTF-16 without its mark passes for UTF-8 that is half zeros.
-            if text.count("\0") * 4 <= len(text):
-                return text
-    raise ValueError(f"{path} is not UTF-8, nor UTF-16 with a byte order mark. Save it as UTF-8.")
+    declared = _DECLARED_ENCODING.match(content)
+    encodings = ["utf_8", declared[1].decode()] if declared else ENCODINGS
+    match = decode(content, str(path), encodings)
+    return BOM * match.bom + str(match)
 
 
 def read_lines(path: Path) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from ..reasoning.schemes import DEFAULT_SCHEME
 from . import anafora, e3c, i2b2, timeml
 from .brat import read_brat
 from .docbin import read_docbin
-from .files import marked_encoding, read_bytes
+from .files import read_bytes
 from .format_names import Format
 from .note import AnnotatedNote
 
@@ -115,8 +115,8 @@ def _format_of(path: Path) -> Format | None:
     if path.suffix.lower() in _BY_SUFFIX:
         return _BY_SUFFIX[path.suffix.lower()]
     # Leniently, so that it is the reader that names what is wrong with the file.
-    content = read_bytes(path)
-    source = content.decode(marked_encoding(content), errors="replace").replace("\0", "")
+    # A root's name is ASCII, which shows through in any encoding.
+    source = read_bytes(path).decode("ascii", errors="ignore").replace("\0", "")
     root = next((match[1] for match in _COMMENT_OR_TAG.finditer(source) if match[1]), "")
     if not root:
         raise ValueError(f"{path} is empty or is not XML. Restore it, or move it away.")

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from ..doc_text import set_stand_ins, text_of, written_text
 from ..history.site import Site, Term
 from ..reasoning.link import Mention
+from ..text.decoding import decode
 from . import storage
 
 _TERM, _IGNORED = "temporal_site_term", "temporal_site_ignored"
@@ -56,11 +57,9 @@ class SiteReader:
 
 def read_site(path: Path) -> Site:
     try:
-        return Site(path.read_text("utf-8-sig"), str(path))
-    except (OSError, UnicodeDecodeError):
-        raise ValueError(
-            f"Cannot read the site file {path}. Check that it is there, in UTF-8."
-        ) from None
+        return Site(str(decode(path.read_bytes(), str(path))), str(path))
+    except OSError as error:
+        raise ValueError(f"Cannot read the site file {path}: {error.strerror}.") from None
 
 
 def site_terms(doc: Doc) -> dict[Mention, Term]:

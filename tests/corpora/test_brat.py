@@ -42,7 +42,7 @@ def test_mentions_and_links(blank, tmp_path):
 
 def test_a_bom_and_windows_line_ends_change_nothing(tmp_path):
     resaved = read(tmp_path, TEXT.replace("\n", "\r\n"), ANN.replace("\n", "\r\n"), "utf-8-sig")
-    assert resaved == read(tmp_path)
+    assert resaved == read(tmp_path) == read(tmp_path, encoding="cp1252")
 
 
 @pytest.mark.parametrize(("text", "ann"), [("TXT", "ANN"), ("TXT", "ann"), ("txt", "Ann")])
@@ -61,7 +61,6 @@ def test_suffixes_may_be_in_capitals(tmp_path, text, ann):
         ({"ann": ANN + "R3\tBEFORE Arg1:E1 Arg2:E9"}, "line 15 names an id"),
         ({"ann": ANN + "T9\tDate five"}, "line 15 is not of the form"),
         ({"ann": ANN + "junk"}, "line 15 is not a brat annotation"),
-        ({"encoding": "cp1252"}, "is not UTF-8"),
     ],
 )
 def test_faults_are_named(tmp_path, change, message):

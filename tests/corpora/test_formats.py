@@ -53,7 +53,8 @@ def test_round_trips(tmp_path, name):
 
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.parametrize(
-    ("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("utf-8", "\r")]
+    ("encoding", "newline"),
+    [("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("utf-16-le", "\n"), ("utf-8", "\r")],
 )
 def test_resaved_files_read_the_same(tmp_path, name, encoding, newline):
     shutil.copytree(SAMPLES[name], tmp_path / "copy")
@@ -68,13 +69,6 @@ def test_offsets_may_count_carriage_returns_or_a_mark(tmp_path, name, text):
     write_corpus([linked_doc(NLP, text, ("fever", "BEFORE", "rash"))], tmp_path, name)
     [note] = read_corpus(tmp_path)
     assert [note.text[start:end] for start, end in note.events] == ["fever", "rash"]
-
-
-def test_utf16_without_a_mark_is_refused(tmp_path):
-    source = files_in(SAMPLES["i2b2"])[0].read_text("utf-8")
-    (tmp_path / "1.xml").write_text(source, "utf-16-le")
-    with pytest.raises(ValueError, match=r"1\.xml is not UTF-8"):
-        read_corpus(tmp_path)
 
 
 @pytest.mark.parametrize("root", ["ClinicalNarrativeTemporalAnnotation", "data", "TimeML", "XMI"])
