@@ -9,13 +9,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import IO, NoReturn
+from typing import IO, Any, NoReturn
 from zipfile import ZipFile
 
 from defusedxml.ElementTree import parse
 
 from spacy_temporal.cli.errors import run_script
-from spacy_temporal.lexicons import read_lexicon
+from spacy_temporal.lexicons import read_lexicon, spelling_key
 from spacy_temporal.lexicons.codes import DRUGBANK, ICD10CM, term_key
 
 _LEXICONS = Path("spacy_temporal/lexicons")
@@ -32,6 +32,10 @@ _DEFAULTS = re.compile(
     re.IGNORECASE,
 )
 _MOST_WORDS = 6
+# The long-established drugs came first in DrugBank, so these ids overwrote nothing.
+_LAST_EARLY_ID = "DB01700"
+# Without synonyms. The formula beside the id is not the drug's.
+_OVERWRITTEN = {"estradiol", "mirtazapine", "rabeprazole"}
 Table = Mapping[str, tuple[str, str]]
 
 
@@ -81,6 +85,18 @@ class _PlainData(pickle.Unpickler):
         raise ValueError(f"The drug dictionary holds a {module}.{name}, and not only plain data.")
 
 
+def _has_anothers_id(name: str, data: Mapping[str, Any]) -> bool:
+    """The dictionary lets a later entry, such as an isomer or an ester, overwrite a drug's id.
+
+    The synonyms are then that entry's, and none is the name in another language.
+    """
+    synonyms = [spelling_key(each) for each in data.get("synonyms", [])]
+    is_foreign = bool(synonyms) and not any(
+        each[:2] == name[:2] and each.count(" ") == name.count(" ") for each in synonyms
+    )
+    return name in _OVERWRITTEN or (is_foreign and data["drugbank_id"] > _LAST_EARLY_ID)
+
+
 def drugbank(packed: IO[bytes]) -> Table:
     """Its synonyms are partly Wikipedia's, so they only serve to find our generic names."""
     with bz2.open(packed) as file:
@@ -88,7 +104,9 @@ def drugbank(packed: IO[bytes]) -> Table:
     drugs = {
         name: (data["drugbank_id"], name)
         for name, data in dictionary["drug_canonical_to_data"].items()
-        if "drugbank_id" in data and re.fullmatch(r"[a-z]{4,}(?: [a-z]+){0,2}", name)
+        if "drugbank_id" in data
+        and re.fullmatch(r"[a-z]{4,}(?: [a-z]+){0,2}", name)
+        and not _has_anothers_id(name, data)
     }
     table = {term_key(name): drug for name, drug in drugs.items()}
     for concept in read_lexicon("drugs"):

@@ -16,6 +16,8 @@ _SIDES = {
     **dict.fromkeys(("right", "r", "rt", "rle", "rue", "rll", "rul", "rml", "rlq", "ruq"), "right"),
 }
 _EDGES = re.compile(r"\A(?:[^\w(]+|(?:the|an?|his|her) )+|[^\w)+%']+\Z| \+\Z", re.IGNORECASE)
+# The first half of "w/", "s/p" or "d/t", which the tokenizer splits.
+_CUT_SHORTHAND = re.compile(r"(?<=\w) [wsd]/\Z")
 _SMALL_WORDS = frozenset({"of", "the", "and", "with", "to", "in", "on", "a", "s"})
 _FILLER = ("filler", "filler")
 _STEM = 5
@@ -68,6 +70,8 @@ def whole_names(text: str, found: Iterable[tuple[Mention, int]]) -> list[Mention
     names: list[Mention] = []
     last_kind = None
     for (start, end), kind in found:
+        if cut := _CUT_SHORTHAND.search(text, start, end + 1):
+            end = min(end, cut.start())
         if names and kind == last_kind and text[names[-1][1] : start] == " ":
             # A list may have lost its commas.
             pieces = text[slice(*names[-1])], text[start:end]

@@ -18,6 +18,7 @@ from ..history.event import (
     Event,
     Reason,
 )
+from ..history.names import known_concept
 from ..reasoning.link import Mention
 from ..times import Timex, positions
 from ..times.period import as_origin, days_of
@@ -81,10 +82,10 @@ def starts_as_read(
         ):
             continue
         ruled = days_of(by_rule[mention].axes.get(CALENDAR)) if mention in by_rule else None
-        reasons = [reason for reason in event.reasons if reason.side == START]
+        reasons = [each for each in event.reasons if each.side == START and each.period.is_closed]
         if reasons and event.start.is_closed:
             is_amiss = ruled is None or not ruled.is_closed or ruled.excludes(event.start)
-            if is_amiss and (event.kind == MEDICATION or _tells_start(mention, event, reasons[0])):
+            if is_amiss and _tells_start(mention, event, reasons[0]):
                 time = owners.get(-1 if reasons[0].start is None else reasons[0].start)
                 yield mention, Start(on_axes(positions(as_origin(event.start), today)), time, True)
         elif ruled and ruled.earliest and event.start.precedes(ruled):
@@ -92,6 +93,14 @@ def starts_as_read(
 
 
 def _tells_start(mention: Mention, event: Event, reason: Reason) -> bool:
-    """An event's other mentions may stand for later moments of it, as in "the cough worsened"."""
+    """An event's other mentions may stand for later moments of it, as in "the cough worsened".
+
+    Those of a drug count where they name the same drug.
+    """
     told = min(event.mentions, key=lambda each: abs(each.start - (reason.start or 0)))
-    return told.start < mention[1] and mention[0] < told.end
+    drug = known_concept(told.text, MEDICATION) if event.kind == MEDICATION else None
+    return any(
+        each is told or (drug and known_concept(each.text, MEDICATION) == drug)
+        for each in event.mentions
+        if each.start < mention[1] and mention[0] < each.end
+    )
