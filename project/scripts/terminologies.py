@@ -36,6 +36,13 @@ _MOST_WORDS = 6
 _LAST_EARLY_ID = "DB01700"
 # Without synonyms. The formula beside the id is not the drug's.
 _OVERWRITTEN = {"estradiol", "mirtazapine", "rabeprazole"}
+# The true ids of the commonest drugs that are overwritten.
+_RESTORED = {
+    "levetiracetam": "DB01202",
+    "mirtazapine": "DB00370",
+    "propranolol": "DB00571",
+    "verapamil": "DB00661",
+}
 Table = Mapping[str, tuple[str, str]]
 
 
@@ -108,6 +115,7 @@ def drugbank(packed: IO[bytes]) -> Table:
         and re.fullmatch(r"[a-z]{4,}(?: [a-z]+){0,2}", name)
         and not _has_anothers_id(name, data)
     }
+    drugs |= {name: (code, name) for name, code in _RESTORED.items()}
     table = {term_key(name): drug for name, drug in drugs.items()}
     for concept in read_lexicon("drugs"):
         found = dictionary["drug_variant_to_canonical"].get(concept.name.lower(), [])

@@ -16,6 +16,7 @@ BUILT_IN, HOST, VOCABULARY, SITE = "built-in", "host", "vocabulary", "site"
 _QUALIFIERS = {
     PROBLEM: re.compile(
         r"\b(?:left|right|bilateral|[lr]t?|mild|moderate|severe|new(?:[- ]onset)?|known|recurrent"
+        r"|painless|watery|low[- ]grade|intermittent|progressive|ongoing|longstanding|significant"
         r"|worsening|symptomatic|stable|(?:poorly |well[- ]|un)controlled"
         r"|stage (?:[iv]+|\d)[a-c]?)\b ",
         re.IGNORECASE,
@@ -23,7 +24,8 @@ _QUALIFIERS = {
     MEDICATION: re.compile(
         r"\b(?:iv|im|po|oral|intravenous|topical|inhaled|nebuli[sz]ed|inhaler|infusion|drip|gtt"
         r"|cream|ointment|tablets?|injections?|patch|(?:eye |ear )?drops|er|xl|xr|sr|low[- ]dose"
-        r"|high[- ]dose|maintenance|adjuvant|taper)\b",
+        r"|high[- ]dose|maintenance|adjuvant|taper|pca|baby|sq|sc|subcutaneous|troches?|powder"
+        r"|depot|dosepak|nasal|spray|shots?|rectal|intrathecal|prophylaxis|burst|pulse)\b",
         re.IGNORECASE,
     ),
 }

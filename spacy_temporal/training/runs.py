@@ -91,8 +91,8 @@ class Trainer:
         _set_schedule(config, run, steps)
         nlp = init_nlp(config, use_gpu=self.gpu)
         progress = folder / _PROGRESS
-        scores: dict[str, float]
-        done, scores = json.loads(progress.read_text()) if progress.is_file() else (0, {})
+        scores: dict[str, float] = {}
+        done, scores = json.loads(progress.read_text()) if progress.is_file() else (0, scores)
         start = folder / f"epoch-{done}" if done else self.start
         # One by one, because nlp.from_disk would bring the other run's config along.
         for name, component in nlp.pipeline:
