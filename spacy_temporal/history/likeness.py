@@ -54,7 +54,8 @@ def may_be_one(earlier: Thread, later: Thread) -> bool:
         is_same_note = earlier.last.note == later.last.note
         if gap and (is_same_note or _is_after(later, earlier.known_by)):
             return gap <= _NEAR_DAYS and not is_same_note
-    is_episode = "acute" in earlier.wording.groups & later.wording.groups
+    is_finished_course = earlier.kind == MEDICATION and earlier.ongoing is False
+    is_episode = is_finished_course or "acute" in earlier.wording.groups & later.wording.groups
     if is_episode and gap > _LONGEST_EPISODE and _is_after(later, earlier.last.day):
         return False
     has_ended = earlier.end.is_closed and earlier.end.precedes(later.start)

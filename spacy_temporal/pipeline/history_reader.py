@@ -33,6 +33,7 @@ from .site import site_terms
 from .status import flagged_status
 from .times import phrases_of
 from .trainable import TemporalPipe
+from .whose import settle_whose
 
 _LEAST_CHANCE = 0.03
 # So that the head also learns to do without the rules, which fail on some layouts.
@@ -78,6 +79,7 @@ class HistoryReader(TemporalPipe):
         note = _items(doc, mentions, with_rules=True)
         [numbers] = self.model.predict([note])
         reading = _as_reading(note, torch.as_tensor(to_numpy(numbers)))
+        settle_whose(reading)
         for mention, each in zip(mentions, reading.mentions, strict=True):
             if given and mention in given:
                 each.is_given = True

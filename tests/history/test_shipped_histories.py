@@ -13,7 +13,6 @@ from spacy_temporal.evaluation.histories import HistoryScores, judge
 
 FAULTS = read_charts([ROOT / "tests/data/faults.chart"])
 STILL_WRONG = {
-    "a-header-has-no-events-but-the-stay": "a field's label is taken for a second stay",
     "a-row-keeps-its-own-date": "a row takes the date of the row above",
     "short-dates-need-no-preposition": "the rash that stopped a drug is taken for minor",
 }
@@ -44,6 +43,21 @@ def test_a_kind_of_fault_is_gone(nlp, chart, request):
 def test_whole_notes_stay_above_a_floor(nlp, layout):
     charts = read_charts(sorted(ROOT.glob("project/charts/dev/dev*.chart")))[::4]
     assert right(nlp, [in_layout(chart, layout) if layout else chart for chart in charts]) > 0.7
+
+
+@pytest.mark.parametrize(
+    ("text", "own", "relatives"),
+    [
+        ("She has diabetes. She had a stroke.", {"diabetes", "stroke"}, set()),
+        ("He has gout. His mother had a stroke. She has asthma.", {"gout"}, {"stroke", "asthma"}),
+        ("Family history: negative. She has gout.", {"gout"}, set()),
+        ("She has a FH of breast cancer.", set(), {"breast cancer"}),
+        ("She has gout.\n\nFH:\n- asthma\n- stroke", {"gout"}, {"asthma", "stroke"}),
+    ],
+)
+def test_a_short_note_says_whose_illness_it_is(nlp, text, own, relatives):
+    expected = dict.fromkeys(own, "occurred") | dict.fromkeys(relatives, "family")
+    assert {event.name: event.status for event in nlp(text)._.history} == expected
 
 
 def test_the_timeline_agrees_with_the_history(nlp):

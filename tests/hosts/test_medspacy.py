@@ -24,12 +24,12 @@ def test_it_keeps_the_hosts_work_and_gives_our_answers(nlp, ours):
 
 
 def test_the_users_own_context_and_section_rules_decide(nlp):
-    text = "Zilch fever. Nonna has pneumonia. Perchance rash.\n\nKin:\nasthma"
+    text = "She has zilch fever. She has zorp pneumonia. Perchance rash.\n\nOther:\nShe has asthma"
     assert set(statuses(nlp(text)).values()) == {"occurred"}
-    cues = {"zilch": "NEGATED_EXISTENCE", "nonna": "FAMILY", "perchance": "HYPOTHETICAL"}
+    cues = {"zilch": "NEGATED_EXISTENCE", "zorp": "FAMILY", "perchance": "HYPOTHETICAL"}
     rules = [ConTextRule(cue, category, direction="FORWARD") for cue, category in cues.items()]
     nlp.get_pipe("medspacy_context").add(rules)
-    nlp.get_pipe("medspacy_sectionizer").add([SectionRule("Kin:", "family_history")])
+    nlp.get_pipe("medspacy_sectionizer").add([SectionRule("Other:", "family_history")])
     assert list(statuses(nlp(text)).values()) == ["negated", "family", "hypothetical", "family"]
 
 

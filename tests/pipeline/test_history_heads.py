@@ -109,7 +109,7 @@ def test_the_psl_term_pushes_down_an_end_before_its_start(trained):
     note = reader.training_input(example)
     labels = labelled_mentions(CHARTS[0])
     [right] = reader.model.predict([note])
-    wrong = right.clip(-4, 4)
+    wrong = right * 12 / np.abs(right).max()  # Sure, but not so sure that no gradient is left.
     links = wrong[note.sizes[0] : sum(note.sizes[:2])].reshape(len(note.links), -1)
     links[:, [0, 3]] = links[:, [3, 0]]  # starts and ends change places
 
