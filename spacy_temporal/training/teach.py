@@ -24,10 +24,10 @@ from .lessons import lessons
 FEWEST_NOTES = 5
 _WARNING = "Taught on a site's notes. These weights have seen patients' text: guard them as such."
 _HELD_BACK = 0.2
-_PASSES = 12
+_PASSES = 8
 # Of the site's tokens, so that many or long notes still take minutes.
-_MOST_TOKENS = 160_000
-_REHEARSED = 0.7  # tokens for each of the site's
+_MOST_TOKENS = 120_000
+_REHEARSED = 1.5  # tokens for each of the site's
 
 
 class Split(NamedTuple):
