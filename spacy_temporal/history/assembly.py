@@ -1,5 +1,6 @@
 """From a note's reading to its events."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -32,6 +33,10 @@ from .reading import NONE, NoteReading, Reading, chances, likeliest
 
 # Showing what could have been left out costs a reader less than the reverse.
 MAJOR = 0.2
+_PLANNING = re.compile(
+    r"\b(?:due|book|sched|plan|order|arrang|request|await|pend|refer|recomm|advis|miss|sent)", re.I
+)
+_NEAR = 60
 _SURE_ERA, _SURE_OVER = 0.99, 0.7
 # The weight of each of `Assembled.signs`, and a bias. `spacy project run calibrate` fits them.
 UNCALIBRATED = (1.0, 1.0, 1.0, 1.0, 0.0, 0.0)
@@ -83,6 +88,8 @@ def _assemble(mentions: list[Reading], text: str, calendar: Calendar) -> Assembl
         dates = date_event(mentions, kind, status == PLANNED, calendar)
         if status == OCCURRED and status_chance < 0.9 and _is_dated_ahead(dates, calendar):
             status, dates = PLANNED, date_event(mentions, kind, True, calendar)
+        elif status == PLANNED and _is_told_as_past(dates, mentions, text, calendar):
+            status, dates = OCCURRED, date_event(mentions, kind, False, calendar)
     is_suspected = kind == PROBLEM and all(each.answer("suspected") == "yes" for each in mentions)
     weight = max(chances([mention], "weight")["major"] for mention in mentions)
     is_appointment = kind == ENCOUNTER and status == PLANNED and dates.start.is_closed
@@ -125,6 +132,16 @@ def _status(mentions: list[Reading]) -> tuple[str, float]:
         statuses = chances(mentions, "outcome")
     status = likeliest(statuses)
     return status, statuses[status]
+
+
+def _is_told_as_past(dates: Dates, mentions: list[Reading], text: str, calendar: Calendar) -> bool:
+    """ "MRI yesterday" is no plan, unless it was only ordered or due then."""
+    near = (text[max(each.start - _NEAR, 0) : each.end + _NEAR] for each in mentions)
+    return (
+        dates.start.precedes(calendar.anchored(NOTE))
+        and any(calendar.phrase(each.target) and each.anchor == NOTE for each in dates.reasons)
+        and not any(map(_PLANNING.search, near))
+    )
 
 
 def _is_dated_ahead(dates: Dates, calendar: Calendar) -> bool:

@@ -60,6 +60,13 @@ def test_a_short_note_says_whose_illness_it_is(nlp, text, own, relatives):
     assert {event.name: event.status for event in nlp(text)._.history} == expected
 
 
+@pytest.mark.parametrize("text", ["MRI yesterday.", "Colonoscopy last week.", "Echo last month."])
+def test_what_is_dated_in_the_past_is_no_plan(nlp, text):
+    doc = nlp.make_doc(text)
+    doc._.document_time = "2023-06-25"
+    assert [event.status for event in nlp(doc)._.history] == ["occurred"]
+
+
 def test_the_timeline_agrees_with_the_history(nlp):
     doc = nlp("Allergies: sulfa\nStarted Januvia 9/18/22. The sitagliptin is well tolerated.")
     whens = {event.text: event._.when for event in doc.spans["events"]}
