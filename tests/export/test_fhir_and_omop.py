@@ -135,7 +135,7 @@ def test_the_omop_files_load_into_the_schema_and_fit_its_lengths(charts):
             for r in csv.DictReader(file)
         }
     for table in ("note_nlp", "condition_occurrence", "drug_exposure", "procedure_occurrence"):
-        database.execute(f"copy {table} from 'cdm/{table}.csv' (header)")
+        database.execute(f"copy {table} from 'cdm/{table}.csv' (header, escape '\"')")
         rows = csv_rows(f"cdm/{table}.csv")
         assert list(rows[0]) == [name for name, *_ in database.sql(f"describe {table}").fetchall()]
         assert len({row[f"{table}_id"] for row in rows}) == len(rows) > 20
