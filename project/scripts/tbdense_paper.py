@@ -1,6 +1,7 @@
 """TimeBank-Dense by the recipe of Zhou et al.: event pairs, every ground rule, and no resolver."""
 
 from dataclasses import replace
+from typing import Any
 
 from convert import write_splits
 from experiment import TBDENSE, System, save
@@ -11,10 +12,16 @@ from spacy_temporal.training.ensemble import Recipe
 from spacy_temporal.training.evaluate import read_references
 
 _EVENT_PAIRS = TBDENSE.folder / "event_pairs"
-# The encoder, its learning rate and the epochs.
-_SIZES = {
-    "cpu": ("sentence-transformers/all-MiniLM-L6-v2", 1e-4, 10),
-    "paper": ("google-bert/bert-base-uncased", 2e-5, 10),
+# Tags of one wordpiece are quicker to learn and to encode, and so is attention without dropout.
+_FOR_A_CPU = {
+    "markers": ["@", "@", "#", "#"],
+    "freeze_embeddings": True,
+    "transformer_config": {"attention_probs_dropout_prob": 0.0},
+}
+# The encoder, its learning rate, the epochs, and how the model differs from the paper's.
+_SIZES: dict[str, tuple[str, float, int, dict[str, Any]]] = {
+    "cpu": ("distilbert/distilroberta-base", 3e-5, 3, _FOR_A_CPU),
+    "paper": ("google-bert/bert-base-uncased", 2e-5, 10, {}),
 }
 
 
@@ -29,13 +36,14 @@ def _event_pairs(split: str) -> list[AnnotatedNote]:
 def main(size: str = "cpu", psl_weight: float = 0.5) -> None:
     if size not in _SIZES:
         raise ValueError(f'"{size}" is not a size. Use {" or ".join(_SIZES)}.')
-    encoder, rate, epochs = _SIZES[size]
+    encoder, rate, epochs, model = _SIZES[size]
     TBDENSE.fetch()
     write_splits({split: _event_pairs(split) for split in ("train", "dev")}, _EVENT_PAIRS)
     overrides = {
         **{f"paths.{split}": str(_EVENT_PAIRS / f"{split}.spacy") for split in ("train", "dev")},
         "paths.encoder": encoder,
         "components.tlink_classifier.model.bfloat16": True,
+        **{f"components.tlink_classifier.model.{key}": value for key, value in model.items()},
         "components.tlink_classifier.loss.psl_weight": psl_weight,
         "components.tlink_classifier.scorer.metric": TBDENSE.metric,
         "training.optimizer.learn_rate.initial_rate": rate,
