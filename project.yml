@@ -24,7 +24,7 @@ workflows:
   sample: [all-on-sample]
   shipped:
     [fetch, fetch-notes, convert, rehearsal, shipped-corpus, train-shipped, train-further,
-     calibrate, ship, fit-merging, score-shipped]
+     train-reader, calibrate, ship, fit-merging, score-shipped]
   history: [fetch, fetch-notes, history-corpus, train-history]
   speed: [fetch, benchmark]
   i2b2: [on-i2b2]
@@ -138,11 +138,22 @@ commands:
         python -m spacy train configs/further.cfg --output project/training/further
         --gpu-id ${vars.gpu}
 
+  - name: train-reader
+    help: "A last round for the history's reader alone, on short notes and spans of any shape too"
+    script:
+      - >-
+        python project/scripts/export.py project/training/further/model-last
+        project/training/further/exported
+      - "python project/scripts/reader_corpus.py project/corpus/reader"
+      - >-
+        python -m spacy train configs/reader.cfg --output project/training/reader
+        --gpu-id ${vars.gpu}
+
   - name: calibrate
     help: "Export that pipeline, and fit its scores to dev"
     script:
       - >-
-        python project/scripts/export.py project/training/further/model-last
+        python project/scripts/export.py project/training/reader/model-last
         project/training/shipped/exported
       - >-
         python project/scripts/calibrate.py project/training/shipped/exported
@@ -186,7 +197,7 @@ commands:
   - name: benchmark
     help: "Time en_temporal_clinical, and measure its memory"
     script:
-      - "python project/scripts/benchmark.py overhead growth paper memory patient export"
+      - "python project/scripts/benchmark.py overhead growth labs start paper memory patient export"
 
   - name: all-on-sample
     help: "Run the workflow `all` on twelve invented notes"

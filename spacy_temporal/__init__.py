@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .doc.tlinks import TLink
     from .history import History
-    from .pipeline.tlinks import TLink
     from .render.notebook import history_page, timeline_page
 
 # ONNX Runtime starts its telemetry as it loads, and only this stops it. Child processes inherit it.
@@ -16,7 +16,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 __all__ = ["History", "TLink", "history_page", "timeline_page"]
 _MODULES = {
     "History": ".history",
-    "TLink": ".pipeline.tlinks",
+    "TLink": ".doc.tlinks",
     "history_page": ".render.notebook",
     "timeline_page": ".render.notebook",
 }

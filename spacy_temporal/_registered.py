@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model
 
-from .pipeline import extensions  # noqa: F401
+from .doc import extensions  # noqa: F401
 
 # No class by name, which would have to be imported: EDS-NLP refuses a return type in quotes.
 Component = Callable[[Doc], Doc]
@@ -47,7 +47,7 @@ def make_site(nlp: Language, name: str, file: str) -> Component:
 
 @Language.factory("temporal_sentences", assigns=["token.is_sent_start", "doc.sents"])
 def make_sentences(nlp: Language, name: str) -> Component:
-    from .pipeline.sentencizer import set_sentences
+    from .pipeline.sentences import set_sentences
 
     return set_sentences
 

@@ -5,13 +5,14 @@ from charts import parse_chart
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_temporal.doc.corpus_rows import set_note_id
+from spacy_temporal.doc.document_time import set_document_time
+from spacy_temporal.doc.history import get_history
+from spacy_temporal.doc.history_rows import write_events
 from spacy_temporal.episodes.phrases import find_phrases
 from spacy_temporal.history.assembly import assemble
+from spacy_temporal.history.calendar import Calendar
 from spacy_temporal.history.labels import as_reading
-from spacy_temporal.pipeline.corpus_rows import set_note_id
-from spacy_temporal.pipeline.document_time import set_document_time
-from spacy_temporal.pipeline.history import get_history
-from spacy_temporal.pipeline.history_rows import write_events
 
 
 def chart(marked, day="2023-05-17", **events):
@@ -28,7 +29,9 @@ def history_by_labels(labelled, note_id="note", *, is_dated=True):
     """The history that faultless heads would give."""
     day = labelled.day if is_dated else None
     times = find_phrases(labelled.text, day, "month")
-    assembled, birth = assemble(as_reading(labelled.text, times, labelled_mentions(labelled)))
+    reading = as_reading(labelled.text, times, labelled_mentions(labelled))
+    calendar = Calendar(reading)
+    assembled, birth = assemble(reading, calendar), calendar.anchored("birth")
     doc = Doc(Vocab(), words=[labelled.text], spaces=[False])
     write_events(doc, (each.event for each in assembled), birth)
     set_document_time(doc, day)

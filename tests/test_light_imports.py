@@ -3,16 +3,12 @@
 import json
 import subprocess
 import sys
-from importlib import import_module
 from importlib.metadata import distribution
 
 from helpers import ROOT
 from typer.main import get_command
 
 from spacy_temporal.cli import app
-from spacy_temporal.corpora.formats import Format
-from spacy_temporal.training.evaluate import Setting
-from spacy_temporal.training.recipe_names import RecipeName
 
 
 def modules_after(code, *arguments):
@@ -41,7 +37,7 @@ nlp = spacy.blank("en")
 nlp.add_pipe("sentencizer")
 nlp("A program that has no use for us.")
 ours = {name.removeprefix("spacy_temporal") for name in sys.modules if "spacy_temporal" in name}
-assert ours == {"", "._registered", ".pipeline", ".pipeline.extensions"}, ours
+assert ours == {"", "._registered", ".doc", ".doc.extensions"}, ours
 assert spacy.load(sys.argv[1])("She had fever. Then she took aspirin.")._.tlinks
 config = spacy.util.load_config(sys.argv[2], overrides={"paths.train": "a", "paths.dev": "b"})
 spacy.registry.resolve({key: config.interpolate()[key] for key in ("training", "corpora")})
@@ -62,13 +58,3 @@ doc._.tlinks = [TLink(doc[:1], doc[1:], "BEFORE")]
 assert len(doc._.timeline) == 2 and Language.has_factory("temporal")
 """
     assert modules_after(code).isdisjoint({"transformers", "onnxruntime"})
-
-
-def test_the_commands_copies_of_the_librarys_choices_are_complete():
-    for command, choices in {
-        "convert": Format,
-        "ensemble": RecipeName,
-        "evaluate": Setting,
-    }.items():
-        copy = getattr(import_module(f"spacy_temporal.cli.{command}"), choices.__name__)
-        assert list(copy) == list(choices)

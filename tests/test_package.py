@@ -2,12 +2,15 @@
 
 import ast
 import re
+from collections import Counter
 from importlib.metadata import distribution
 
+import networkx as nx
 import pytest
 from helpers import ROOT
 from spacy.util import registry
 
+SOURCE = ROOT / "spacy_temporal"
 LAYERS = [
     {"cli", "spark"},
     {"batch"},
@@ -15,10 +18,11 @@ LAYERS = [
     {"render"},
     {"training"},
     {"corpora"},
-    {"pipeline"},
     {"evaluation"},
-    {"models", "doc_text"},
-    {"cues"},
+    {"pipeline"},
+    {"hosts"},
+    {"doc"},
+    {"models"},
     {"history"},
     {"reasoning"},
     {"episodes"},
@@ -38,7 +42,7 @@ EXAMPLES = {
 
 def imports(path):
     """The top-level name of each import: a layer's, or another package's."""
-    package = path.relative_to(ROOT / "spacy_temporal").parts[:-1]
+    package = path.relative_to(SOURCE).parts[:-1]
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".")[0] for alias in node.names)
@@ -49,12 +53,42 @@ def imports(path):
 
 @pytest.mark.parametrize("layer", sorted(DEPTH))
 def test_imports_point_down(layer):
-    source = ROOT / "spacy_temporal" / layer
+    source = SOURCE / layer
     files = list(source.rglob("*.py")) if source.is_dir() else [source.with_suffix(".py")]
     imported = {name for path in files for name in imports(path)}
     assert {name for name in imported if DEPTH.get(name, len(LAYERS)) < DEPTH[layer]} == set()
-    if DEPTH[layer] >= DEPTH["cues"]:
+    if DEPTH[layer] >= DEPTH["history"]:
         assert imported.isdisjoint({"spacy", "thinc", "torch"})
+
+
+def test_each_folder_is_a_layer():
+    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} == DEPTH.keys() - {"spark"}
+
+
+def modules_imported_by(path):
+    """The package's own files that it imports as it loads."""
+    for node in ast.parse(path.read_text("utf-8")).body:
+        if isinstance(node, ast.ImportFrom) and node.level:
+            target = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            for name in node.names:
+                files = [
+                    target / f"{name.name}.py",
+                    target.with_suffix(".py"),
+                    target / "__init__.py",
+                ]
+                yield next(file for file in files if file.is_file())
+
+
+def test_there_is_no_import_circle():
+    graph = nx.DiGraph((a, b) for a in SOURCE.rglob("*.py") for b in modules_imported_by(a))
+    assert len(graph) > 100
+    assert list(nx.simple_cycles(graph)) == []
+
+
+def test_no_two_classes_share_a_name():
+    texts = (path.read_text("utf-8") for path in SOURCE.rglob("*.py"))
+    names = Counter(name for text in texts for name in re.findall(r"(?m)^class ([A-Z]\w*)", text))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_the_documented_functions_are_the_registered_ones():

@@ -12,8 +12,8 @@ from spacy.language import Language
 from spacy_temporal.cli.errors import run_script
 from spacy_temporal.evaluation.results import Evaluation
 from spacy_temporal.reasoning.resolver import ORDERS
+from spacy_temporal.training.choices import RecipeName
 from spacy_temporal.training.ensemble import Recipe
-from spacy_temporal.training.recipe_names import RecipeName
 
 _SEEDS = (42, 52, 62)
 # What Zhou et al. (2021) chose for TimeBank-Dense and for i2b2.

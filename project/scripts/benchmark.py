@@ -27,7 +27,6 @@ _REPORTS = Path("project/assets/maccrobat")
 _MODEL = "en_temporal_clinical"
 _ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _ROUNDS = 3
-_SHORT_NOTE = 600
 # Runs a command, and prints the peak resident kilobytes of its largest process.
 _PEAK = """
 import resource, subprocess, sys
@@ -40,6 +39,8 @@ Figures = dict[str, float]
 class Check(StrEnum):
     overhead = "overhead"
     growth = "growth"
+    labs = "labs"
+    start = "start"
     paper = "paper"
     medspacy = "medspacy"
     memory = "memory"
@@ -126,22 +127,38 @@ def medspacy(reports: list[str]) -> Figures:
 
 
 def memory(reports: list[str]) -> Figures:
-    """The peak megabytes of the command's largest process."""
+    """The command's peak megabytes on one note."""
 
-    def peak(notes: list[str]) -> float:
+    def peak(note: str) -> float:
         with TemporaryDirectory() as folder:
-            for number, note in enumerate(notes):
-                Path(folder, f"{number}.txt").write_text(note, "utf-8")
-            return _peak("timeline", folder, "--format", "json")
-
-    def notes(count: int) -> list[str]:
-        return [reports[number % len(reports)][:_SHORT_NOTE] for number in range(count)]
+            Path(folder, "note.txt").write_text(note, "utf-8")
+            return _peak("history", folder, "--format", "json")
 
     return {
-        "100000_characters": peak(["\n\n".join(reports)[:100_000]]),
-        "500_notes": peak(notes(500)),
-        "5000_notes": peak(notes(5000)),
+        "one_report": peak(reports[0]),
+        "500000_characters": peak("\n\n".join(reports)[:500_000]),
     }
+
+
+def labs(_: list[str]) -> Figures:
+    """The time per row on a table of dated results that is ten times as long."""
+    nlp = spacy.load(_MODEL)
+    rows = [f"{date(2010, 1, 1) + timedelta(n)}  Potassium  4.{n % 10}\n" for n in range(400)]
+    short, long = _best_seconds(*(_reading(nlp, ["".join(rows[:n])]) for n in (40, 400)))
+    return {"ratio": long / 10 / short}
+
+
+def start(reports: list[str]) -> Figures:
+    """The command on one note, over Python making a blank spaCy pipeline."""
+
+    def running(*command: str) -> Callable[[], object]:
+        return lambda: subprocess.run(
+            command, input=reports[0].encode(), capture_output=True, check=True
+        )
+
+    blank = running(sys.executable, "-c", "import spacy; spacy.blank('en')")
+    ours, theirs = _best_seconds(running("spacy-temporal", "history"), blank)
+    return {"ratio": ours / theirs, "seconds": ours}
 
 
 def patient(_: list[str]) -> Figures:
@@ -180,7 +197,8 @@ def benchmark(checks: list[Check]) -> None:
     if not reports:
         raise ValueError(f"{_REPORTS} is missing. Run: spacy project run fetch")
     by_name = {
-        run.__name__: run for run in (overhead, growth, paper, medspacy, memory, patient, export)
+        run.__name__: run
+        for run in (overhead, growth, labs, start, paper, medspacy, memory, patient, export)
     }
     for check in checks:
         figures = {name: round(value, 2) for name, value in by_name[check](reports).items()}

@@ -14,13 +14,14 @@ from score_charts import read_notes
 from spacy.language import Language
 
 from spacy_temporal.cli.errors import run_script
+from spacy_temporal.doc.pairs import choose_pairs
+from spacy_temporal.doc.soft_labels import SoftLabels
+from spacy_temporal.doc.timegraph import graph_of
 from spacy_temporal.evaluation.histories import judge
 from spacy_temporal.history.assembly import assemble
+from spacy_temporal.history.calendar import Calendar
 from spacy_temporal.models.cross_entropy import Floats, one_hot, softmax
-from spacy_temporal.pipeline.pairs import choose_pairs
-from spacy_temporal.pipeline.soft_labels import SoftLabels
-from spacy_temporal.pipeline.timegraph import graph_of
-from spacy_temporal.pipeline.voter import classifier_of
+from spacy_temporal.pipeline.classifier import classifier_of
 from spacy_temporal.training.corpus import read_docs
 from spacy_temporal.training.export import save_without_words
 
@@ -64,7 +65,8 @@ def _fit_event_scores(nlp: Language) -> None:
     reader: Any = nlp.get_pipe("history_reader")
     charts, signs, truths = charts_of("dev"), [], []
     for chart, doc in zip(charts, read_notes(nlp, charts), strict=True):
-        assembled, _ = assemble(reader.predict([doc])[0].reading)
+        reading = reader.predict([doc])[0].reading
+        assembled = assemble(reading, Calendar(reading))
         by_event = {each.event.mentions: each.signs for each in assembled}
         for _, given, faults in judge(expected_history(chart), [each.event for each in assembled]):
             if given:

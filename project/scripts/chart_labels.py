@@ -77,18 +77,24 @@ def phrases_of(chart: Chart) -> NotePhrases:
     return find_phrases(with_own_lines(chart.text), chart.day, "month")
 
 
-def labelled_mentions(chart: Chart) -> list[LabelledMention]:
+def labelled_mentions(chart: Chart, *, is_linked_throughout: bool = False) -> list[LabelledMention]:
     mentions = [
         LabelledMention(
             mark.start,
             mark.end,
             mark.what if mark.what in chart.events else None,
             _answers(chart, mark),
-            None if mark.what == "O" else [_link(link, chart.text) for link in mark.links],
+            [_link(link, chart.text) for link in mark.links]
+            if mark.links or is_linked_throughout or not _needs_no_link(mark)
+            else None,
         )
         for mark in chart.marks
     ]
     return list(_with_readings(chart, mentions))
+
+
+def _needs_no_link(mark: Mark) -> bool:
+    return mark.what == "O" or not {"no", "fam"}.isdisjoint(mark.tags)
 
 
 def _answers(chart: Chart, mark: Mark) -> dict[str, str]:

@@ -15,7 +15,8 @@ from spacy.tokens import Doc, DocBin
 from variation import Variant, vary
 
 from spacy_temporal.cli.errors import run_script
-from spacy_temporal.pipeline.history_labels import set_expected_history, set_history_labels
+from spacy_temporal.doc.history_labels import set_history_labels
+from spacy_temporal.evaluation.expected import set_expected_history
 from spacy_temporal.training.corpus import read_docs
 
 
@@ -26,13 +27,13 @@ def labelled_doc(nlp: Language, note: Variant) -> Doc:
     return doc
 
 
-def _scored_doc(nlp: Language, chart: Chart) -> Doc:
+def scored_doc(nlp: Language, chart: Chart) -> Doc:
     doc = labelled_doc(nlp, Variant(chart.text, chart.day, labelled_mentions(chart)))
     set_expected_history(doc, expected_history(chart))
     return doc
 
 
-def _save(docs: Iterable[Doc], path: Path) -> None:
+def save_docs(docs: Iterable[Doc], path: Path) -> None:
     DocBin(attrs=["ORTH"], docs=docs, store_user_data=True).to_disk(path)
 
 
@@ -72,9 +73,9 @@ def make_corpus(
             docs.append(others[-1])
             words += len(others[-1])
         rng.shuffle(docs)
-        _save(docs, output / "train" / f"pass-{number}.spacy")
+        save_docs(docs, output / "train" / f"pass-{number}.spacy")
         print(f"Pass {number + 1}: {len(charts)} charts, {sum(map(len, docs))} tokens in all")
-    _save((_scored_doc(nlp, chart) for chart in charts_of("dev")), output / "dev.spacy")
+    save_docs((scored_doc(nlp, chart) for chart in charts_of("dev")), output / "dev.spacy")
 
 
 if __name__ == "__main__":

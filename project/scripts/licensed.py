@@ -10,8 +10,8 @@ from experiment import Benchmark, System, save
 from spacy_temporal.cli.errors import run_script
 from spacy_temporal.corpora.formats import read_corpus
 from spacy_temporal.corpora.note import AnnotatedNote
+from spacy_temporal.training.choices import RecipeName
 from spacy_temporal.training.ensemble import Recipe
-from spacy_temporal.training.recipe_names import RecipeName
 
 _BENCHMARKS = {
     "i2b2": Benchmark("i2b2", "gold_pairs", "tempeval_f1"),

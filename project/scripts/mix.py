@@ -14,9 +14,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from spacy_temporal.corpora.note import AnnotatedNote
-from spacy_temporal.pipeline.candidates import build_nearby_pairs
-from spacy_temporal.pipeline.pairs import choose_pairs
-from spacy_temporal.pipeline.soft_labels import SoftLabels, set_soft_labels
+from spacy_temporal.doc.candidates import build_nearby_pairs
+from spacy_temporal.doc.pairs import choose_pairs
+from spacy_temporal.doc.soft_labels import SoftLabels, set_soft_labels
 from spacy_temporal.reasoning.schemes import DEFAULT_SCHEME
 
 _LABELS = DEFAULT_SCHEME.labels

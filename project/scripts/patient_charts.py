@@ -12,9 +12,9 @@ from charts import Chart, read_charts
 from spacy.language import Language
 
 from spacy_temporal import History
+from spacy_temporal.doc.corpus_rows import set_note_id
 from spacy_temporal.evaluation.histories import ExpectedHistory
 from spacy_temporal.history import Event
-from spacy_temporal.pipeline.corpus_rows import set_note_id
 
 _HEADING = re.compile(r"\n=== note [^|]*\|([^|]*)\|.*\n")
 

@@ -11,13 +11,22 @@ from typing import Any
 import spacy
 from labelled import NOTES
 from mix import mix
-from teach import teach
+from teacher_labels import teach
 
 from spacy_temporal.cli.errors import run_script
 
 _RELEASE = "c7ffb3f936bd295e54de6b09d35de592d8cf9539"
 _PACKAGE = "en_temporal_clinical"
 _GOLD = Path("project/corpus/maccrobat/train.spacy")
+
+
+def unpack_release(folder: Path, *paths: str) -> None:
+    command = ["git", "-C", str(Path(__file__).parents[2]), "archive", _RELEASE, *paths]
+    archive = subprocess.run(command, capture_output=True, check=False)
+    if archive.returncode:
+        raise ValueError("Release 1 is not in this clone. Run: git fetch --unshallow")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
 
 
 def _save_start(release: Path, output: Path) -> None:
@@ -43,14 +52,8 @@ def prepare(start: Path, corpus: Path) -> None:
 
     On case reports, its own answers fill in what the gold links leave open.
     """
-    archive = subprocess.run(
-        ["git", "archive", _RELEASE, _PACKAGE], capture_output=True, check=False
-    )
-    if archive.returncode:
-        raise ValueError("Release 1's weights are not in this clone. Run: git fetch --unshallow")
     with TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(folder, filter="data")
+        unpack_release(Path(folder), _PACKAGE)
         release = Path(folder, _PACKAGE)
         _save_start(release, start)
         teacher = spacy.load(release)

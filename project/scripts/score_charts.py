@@ -16,7 +16,7 @@ from spacy.tokens import Doc
 from variation import LAYOUTS, in_layout
 
 from spacy_temporal.cli.errors import run_script
-from spacy_temporal.evaluation.histories import ExpectedHistory, HistoryScores, Verdict
+from spacy_temporal.evaluation.histories import EventVerdict, ExpectedHistory, HistoryScores
 from spacy_temporal.history import Event, History
 
 
@@ -27,7 +27,7 @@ def read_notes(nlp: Language, charts: Sequence[Chart]) -> Iterator[Doc]:
     return nlp.pipe(docs)
 
 
-def _describe(verdict: Verdict) -> str:
+def _describe(verdict: EventVerdict) -> str:
     wanted, given, faults = verdict
     sides = [side for side in ("start", "end") if side in faults]
     details = [

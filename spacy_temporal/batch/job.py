@@ -1,5 +1,6 @@
 """What is to be done with each note."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -38,6 +39,16 @@ class Job:
 
     def start(self) -> Process:
         """Load the model, in the process that is to use it."""
+        # Loading makes a million objects that last, and the collector would go over them anew
+        # many times: a fifth of the time that one note takes.
+        gc.disable()
+        try:
+            return self._load()
+        finally:
+            gc.freeze()
+            gc.enable()
+
+    def _load(self) -> Process:
         from .results import ResultMaker
 
         return ResultMaker(self)
@@ -61,7 +72,7 @@ class HistoryJob(Job):
     vocabulary: Path | None = None
     corrections: Path | None = None
 
-    def start(self) -> Process:
+    def _load(self) -> Process:
         from .results import HistoryMaker
 
         return HistoryMaker(self)

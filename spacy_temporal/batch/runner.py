@@ -9,9 +9,9 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..pipeline.corpus_rows import set_note_id
+from ..doc.corpus_rows import set_note_id
+from ..doc.mentions import NoteTooLargeError
 from ..pipeline.embedded import load_model
-from ..pipeline.limits import NoteTooLargeError
 from ..pipeline.temporal import Temporal
 from ..pipeline.times import TimeFinder
 from .notes import Note

@@ -25,7 +25,7 @@ _ONE_THREAD = {
 _AHEAD = 64
 _TRIES = 2
 _DIED = "The process died twice on this note, perhaps for lack of memory. Split it, or add memory."
-Start = Callable[[], Process]
+StartProcess = Callable[[], Process]
 Numbered = tuple[int, Item]
 
 
@@ -38,7 +38,7 @@ def usable_cores() -> int:
     return cores or 1
 
 
-def run_here(start: Start, notes: Iterable[Numbered]) -> Generator[Result, None, None]:
+def run_here(start: StartProcess, notes: Iterable[Numbered]) -> Generator[Result, None, None]:
     process = None
     for number, note in notes:
         if isinstance(note, Note):
@@ -53,7 +53,7 @@ def _as_it_is(item: Failure | Earlier) -> Result:
 
 
 def run_in_workers(
-    start: Start, notes: Iterable[Numbered], count: int
+    start: StartProcess, notes: Iterable[Numbered], count: int
 ) -> Generator[Result, None, None]:
     """The results, in the order of the notes."""
     pool, remaining = _Pool(start, count), iter(notes)
@@ -82,7 +82,7 @@ class _Task(NamedTuple):
 
 
 class _Worker:
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: StartProcess) -> None:
         # Not forked: the libraries read their thread counts as they load.
         context = multiprocessing.get_context("spawn")
         self.connection, other_end = context.Pipe()
@@ -100,7 +100,7 @@ class _Worker:
 
 
 class _Pool:
-    def __init__(self, start: Start, size: int) -> None:
+    def __init__(self, start: StartProcess, size: int) -> None:
         self._start, self._size = start, size
         self._workers: list[_Worker] = []
         self._failed_starts = 0
@@ -163,7 +163,7 @@ class _Pool:
             worker.stop()
 
 
-def _serve(start: Start, connection: Connection) -> None:
+def _serve(start: StartProcess, connection: Connection) -> None:
     # Ctrl-C reaches every process of the terminal, and is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The connection ends when the parent does, even one that is killed.

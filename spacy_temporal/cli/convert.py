@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from ..corpora.format_names import Format
+from ..corpora.format_names import CorpusFormat
 from .errors import short_errors
 
-_FORMAT_OF_SCHEME = {"i2b2": Format.i2b2, "thyme": Format.anafora}
+_FORMAT_OF_SCHEME = {"i2b2": CorpusFormat.i2b2, "thyme": CorpusFormat.anafora}
 
 
 def convert(
@@ -16,10 +16,11 @@ def convert(
     ],
     output: Annotated[Path, typer.Argument(metavar="OUTPUT", help="A .spacy file, or a folder.")],
     input_format: Annotated[
-        Format | None, typer.Option("--from", help="INPUT's format. Else guessed from its files.")
+        CorpusFormat | None,
+        typer.Option("--from", help="INPUT's format. Else guessed from its files."),
     ] = None,
     output_format: Annotated[
-        Format | None,
+        CorpusFormat | None,
         typer.Option(
             "--to",
             metavar="[i2b2|anafora|brat|docbin]",
@@ -46,7 +47,7 @@ def convert(
 
     with short_errors():
         found, files = formats.find_files(source, input_format, Counter())
-        if scheme is not None and found is not Format.brat:
+        if scheme is not None and found is not CorpusFormat.brat:
             raise ValueError(f"{found} files have their own labels. Leave out --scheme.")
         skipped = Counter[str]()
         labels = find_scheme(scheme or "default")
@@ -69,10 +70,10 @@ def convert(
     _report_skipped(sum((note.skipped for note in notes), skipped))
 
 
-def _guess_output_format(output: Path, input_format: Format, scheme: str) -> Format:
+def _guess_output_format(output: Path, input_format: CorpusFormat, scheme: str) -> CorpusFormat:
     if output.suffix == ".spacy":
-        return Format.docbin
-    if input_format is Format.docbin and scheme in _FORMAT_OF_SCHEME:
+        return CorpusFormat.docbin
+    if input_format is CorpusFormat.docbin and scheme in _FORMAT_OF_SCHEME:
         return _FORMAT_OF_SCHEME[scheme]
     raise ValueError(
         f"Cannot tell what to write in {output}. Name a .spacy file, or pass --to with "

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..training.recipe_names import RecipeName
+from ..training.choices import RecipeName
 from .errors import short_errors
 
 

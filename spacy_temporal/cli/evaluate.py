@@ -1,18 +1,12 @@
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..batch.columns import ColumnNames
+from ..training.choices import Setting
 from . import notes_in
 from .errors import short_errors
-
-
-class Setting(StrEnum):
-    gold_pairs = "gold_pairs"
-    gold_mentions = "gold_mentions"
-    raw_text = "raw_text"
 
 
 def evaluate(

@@ -157,7 +157,7 @@ def open_inputs(
 
     document_time = None
     if date is not None:
-        from ..pipeline.document_time import parse_document_time
+        from ..doc.document_time import parse_document_time
 
         document_time = parse_document_time(date, "--date")
         names = names._replace(date=names.date or "")

@@ -13,7 +13,7 @@ from .builder import NoteBuilder
 from .files import parse_xml, read_text
 from .note import AnnotatedNote
 from .offsets import annotated_text, enclosing, fits_words, parse_mention, refuse_shift
-from .writing import attribute, first_valid, found_status, require_scheme, stated_links, time_type
+from .writing import attribute, first_valid, found_status, require_writable, stated_links, time_type
 
 ROOT = "data"
 _FILE_NAME = re.compile(
@@ -142,7 +142,7 @@ def _text_file(path: Path, note_id: str, texts: Path | None) -> Path:
 
 
 def anafora_files(note: AnnotatedNote, skipped: Counter[str]) -> dict[str, str]:
-    require_scheme(note, "Anafora XML", (THYME, DEFAULT_SCHEME, I2B2))
+    require_writable(note, "Anafora XML", (THYME, DEFAULT_SCHEME, I2B2))
     root = Element(ROOT)
     _add_fields(SubElement(root, "info"), {"progress": "completed"})
     SubElement(root, "schema", path="./", protocol="file").text = "temporal.schema.xml"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from ..pipeline.document_time import parse_document_time
+from ..doc.document_time import parse_document_time
 from ..reasoning.link import Link, Mention
 from ..reasoning.scheme import Scheme
 from .note import AnnotatedNote

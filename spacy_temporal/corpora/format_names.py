@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Format(StrEnum):
+class CorpusFormat(StrEnum):
     i2b2 = "i2b2"
     anafora = "anafora"
     brat = "brat"

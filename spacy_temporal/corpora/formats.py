@@ -10,16 +10,16 @@ from . import anafora, e3c, i2b2, timeml
 from .brat import read_brat
 from .docbin import read_docbin
 from .files import read_bytes
-from .format_names import Format
+from .format_names import CorpusFormat
 from .note import AnnotatedNote
 
-_BY_SUFFIX = {".ann": Format.brat, ".tml": Format.timeml, ".spacy": Format.docbin}
+_BY_SUFFIX = {".ann": CorpusFormat.brat, ".tml": CorpusFormat.timeml, ".spacy": CorpusFormat.docbin}
 _XML_SUFFIXES = (".xml", ".xmi")
 _BY_ROOT = {
-    i2b2.ROOT: Format.i2b2,
-    anafora.ROOT: Format.anafora,
-    timeml.ROOT: Format.timeml,
-    e3c.ROOT: Format.e3c,
+    i2b2.ROOT: CorpusFormat.i2b2,
+    anafora.ROOT: CorpusFormat.anafora,
+    timeml.ROOT: CorpusFormat.timeml,
+    e3c.ROOT: CorpusFormat.e3c,
 }
 _COMMENT_OR_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
 
@@ -40,7 +40,7 @@ def read_corpus(
     """
     skipped = Counter() if skipped is None else skipped
     found, files = find_files(path, format, skipped)
-    if found is Format.anafora:
+    if found is CorpusFormat.anafora:
         files = anafora.relation_files(files, skipped)
     notes: dict[str, tuple[Path, AnnotatedNote]] = {}
     for file in files:
@@ -55,36 +55,38 @@ def read_corpus(
 
 
 def _read_file(
-    path: Path, format: Format, scheme: Scheme, texts: Path | None
+    path: Path, format: CorpusFormat, scheme: Scheme, texts: Path | None
 ) -> list[AnnotatedNote]:
     match format:
-        case Format.i2b2:
+        case CorpusFormat.i2b2:
             return [i2b2.read_i2b2(path)]
-        case Format.anafora:
+        case CorpusFormat.anafora:
             return [anafora.read_anafora(path, texts)]
-        case Format.brat:
+        case CorpusFormat.brat:
             return [read_brat(path, scheme)]
-        case Format.timeml:
+        case CorpusFormat.timeml:
             return [timeml.read_timeml(path)]
-        case Format.e3c:
+        case CorpusFormat.e3c:
             return [e3c.read_e3c(path)]
-        case Format.docbin:
+        case CorpusFormat.docbin:
             return read_docbin(path)
 
 
-def parse_format(name: str) -> Format:
-    if name not in Format.__members__:
-        raise ValueError(f'"{name}" is not a corpus format. Use one of: {", ".join(Format)}.')
-    return Format(name)
+def parse_format(name: str) -> CorpusFormat:
+    if name not in CorpusFormat.__members__:
+        raise ValueError(f'"{name}" is not a corpus format. Use one of: {", ".join(CorpusFormat)}.')
+    return CorpusFormat(name)
 
 
-def find_files(path: Path, format: str | None, skipped: Counter[str]) -> tuple[Format, list[Path]]:
+def find_files(
+    path: Path, format: str | None, skipped: Counter[str]
+) -> tuple[CorpusFormat, list[Path]]:
     """The format, guessed if it is not given, and its annotation files."""
     if not path.exists():
         raise ValueError(f"{path} does not exist. Check the name.")
     if format is not None and not path.is_dir():
         return parse_format(format), [path]
-    by_format: dict[Format | None, list[Path]] = {}
+    by_format: dict[CorpusFormat | None, list[Path]] = {}
     for file in _visible_files(path) if path.is_dir() else [path]:
         if file.suffix.lower() in (*_BY_SUFFIX, *_XML_SUFFIXES):
             by_format.setdefault(_format_of(file), []).append(file)
@@ -97,7 +99,7 @@ def find_files(path: Path, format: str | None, skipped: Counter[str]) -> tuple[F
     if found is None or found not in by_format:
         raise ValueError(
             f"Found no {format or 'known'} annotations in {path}. Name .xml, .ann, .tml or .spacy "
-            f"files or their folder, in one of these formats: {', '.join(Format)}."
+            f"files or their folder, in one of these formats: {', '.join(CorpusFormat)}."
         )
     return found, by_format[found]
 
@@ -111,7 +113,7 @@ def _visible_files(folder: Path) -> list[Path]:
     ]
 
 
-def _format_of(path: Path) -> Format | None:
+def _format_of(path: Path) -> CorpusFormat | None:
     if path.suffix.lower() in _BY_SUFFIX:
         return _BY_SUFFIX[path.suffix.lower()]
     # Leniently, so that it is the reader that names what is wrong with the file.

@@ -17,7 +17,7 @@ from .writing import (
     attribute,
     first_valid,
     found_status,
-    require_scheme,
+    require_writable,
     stated_links,
     time_type,
     time_value,
@@ -106,7 +106,7 @@ def _add_mention(builder: NoteBuilder, tag: Element, mention: Mention) -> None:
 
 
 def i2b2_files(note: AnnotatedNote, skipped: Counter[str]) -> dict[str, str]:
-    require_scheme(note, "i2b2 XML", (I2B2, DEFAULT_SCHEME))
+    require_writable(note, "i2b2 XML", (I2B2, DEFAULT_SCHEME))
     text, replaced = _NOT_XML.subn(" ", note.text)
     if replaced:
         skipped["control characters that XML forbids, written as spaces"] += replaced

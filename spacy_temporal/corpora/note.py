@@ -8,12 +8,12 @@ from itertools import pairwise
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..pipeline import corpus_rows
-from ..pipeline.document_time import get_document_time, set_document_time
-from ..pipeline.link_rows import read_links, write_links
-from ..pipeline.mentions import EVENTS, TIMES, read_group
-from ..pipeline.timex import get_timex, write_timexes
-from ..pipeline.when import Grounds, When, get_when, write_whens
+from ..doc import corpus_rows
+from ..doc.document_time import get_document_time, set_document_time
+from ..doc.link_rows import read_links, write_links
+from ..doc.mentions import EVENTS, TIMES, read_group
+from ..doc.timex import get_timex, write_timexes
+from ..doc.when import Grounds, When, get_when, write_whens
 from ..reasoning.link import Link, Mention
 from ..reasoning.resolver import Resolution
 from ..reasoning.scheme import Scheme

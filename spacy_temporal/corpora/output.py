@@ -10,11 +10,15 @@ from spacy.tokens import Doc
 from .anafora import anafora_files
 from .brat import annotation_conf, brat_files
 from .docbin import docbin_bytes, notes_of
-from .formats import Format, parse_format
+from .formats import CorpusFormat, parse_format
 from .i2b2 import i2b2_files
 from .note import AnnotatedNote
 
-_WRITERS = {Format.i2b2: i2b2_files, Format.anafora: anafora_files, Format.brat: brat_files}
+_WRITERS = {
+    CorpusFormat.i2b2: i2b2_files,
+    CorpusFormat.anafora: anafora_files,
+    CorpusFormat.brat: brat_files,
+}
 _UNSAFE_NAME = re.compile(r"^\.|[/\\:\x00-\x1f]")
 
 
@@ -31,9 +35,9 @@ def write_corpus(
     Nothing is written unless every note can be. Files in `protected` are never replaced.
     """
     docs, target, skipped = list(docs), parse_format(format), Counter[str]()
-    if target not in (*_WRITERS, Format.docbin):
+    if target not in (*_WRITERS, CorpusFormat.docbin):
         raise ValueError(f"{target} is only read. Write one of: {', '.join(_WRITERS)}, docbin.")
-    if target is Format.docbin and path.suffix == ".spacy":
+    if target is CorpusFormat.docbin and path.suffix == ".spacy":
         files = {path: docbin_bytes(docs)}
     elif path.suffix == ".spacy" or path.is_file():
         raise ValueError(f"{target} is written as a folder, which {path} can't be. Name a folder.")
@@ -53,12 +57,12 @@ def write_corpus(
     return skipped
 
 
-def _files(docs: Sequence[Doc], format: Format, skipped: Counter[str]) -> dict[str, bytes]:
+def _files(docs: Sequence[Doc], format: CorpusFormat, skipped: Counter[str]) -> dict[str, bytes]:
     notes = notes_of(docs, "note")
     _check_ids(notes)
-    if format is Format.docbin:
+    if format is CorpusFormat.docbin:
         return {f"{n.id}.spacy": docbin_bytes([doc]) for n, doc in zip(notes, docs, strict=True)}
-    files = {"annotation.conf": annotation_conf(notes)} if format is Format.brat else {}
+    files = {"annotation.conf": annotation_conf(notes)} if format is CorpusFormat.brat else {}
     for note in notes:
         files |= _WRITERS[format](note, skipped)
     return {name: text.encode() for name, text in files.items()}

@@ -8,7 +8,7 @@ from ..reasoning.scheme import Scheme
 from .note import AnnotatedNote
 
 
-def require_scheme(note: AnnotatedNote, format_name: str, schemes: Sequence[Scheme]) -> None:
+def require_writable(note: AnnotatedNote, format_name: str, schemes: Sequence[Scheme]) -> None:
     if note.scheme not in schemes:
         raise ValueError(
             f'The note {note.id} has links of the scheme "{note.scheme.name}", and {format_name} '

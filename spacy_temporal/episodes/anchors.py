@@ -85,7 +85,7 @@ def _statements(times: NotePhrases) -> Iterator[tuple[str, Anchor]]:
     for name in (ADMISSION, DISCHARGE, OPERATION, BIRTH):
         episode = episodes.current(name, 0)
         if episode and episode.dated_by is not None:
-            mention = placed[episode.dated_by]
-            phrase = next((p for p in times.phrases if mention.start <= p.place.start), None)
-            if (period := period_of(mention.timex)).day:
+            expression = placed[episode.dated_by]
+            phrase = next((p for p in times.phrases if expression.start <= p.place.start), None)
+            if (period := period_of(expression.timex)).day:
                 yield name, Anchor(period, phrase, is_sure=False)

@@ -8,11 +8,11 @@ from math import ceil, floor
 
 from ..times.axes import LAST_DAY, positions
 from ..times.lengths import Length, read_length
-from ..times.note import Note
-from ..times.numbers import INTEGER, read_number
+from ..times.note import NoteText
 from ..times.quantities import UNITS
 from ..times.steps import day_of
 from ..times.timex import BIRTH, CALENDAR, NOTE, Position, Timex
+from ..times.words import INTEGER, read_number
 
 _PERSON = r"(?:(?:fe)?male|(?:wo)?man|boy|girl|lady|gentleman|patient)"
 _CURRENT_AGE = re.compile(
@@ -27,7 +27,7 @@ _NOT_CURRENT = re.compile(r"\b(?:at|was|since|until|turned|his|her|their|as an?|
 _AGE_REACH = 3000
 
 
-def birth_by_current_age(note: Note) -> Position | None:
+def birth_by_current_age(note: NoteText) -> Position | None:
     """When the patient was born, counted from the note, by the first age that it states."""
     for match in _CURRENT_AGE.finditer(note.text, 0, _AGE_REACH):
         is_in_story = match["field"] and not note.cased.startswith(("Age", "AGE"), match.start())

@@ -9,11 +9,11 @@ from functools import cached_property
 
 from ..times.direction import FUTURE, PAST, tense_at
 from ..times.lengths import Length, shift
-from ..times.names import DAY_PART
-from ..times.note import Note
-from ..times.scanner import Mention, Role
+from ..times.note import NoteText
+from ..times.scanner import Expression, Grain
 from ..times.steps import Step, day_of, days, take_step
 from ..times.timex import Position, Timex
+from ..times.words import DAY_PART
 
 _DAY_THEN_CLOCK = re.compile(
     r",? (?:(?:at|@|-|by|from) ?)?(?:(?:about|around|approx\w{0,7}) )?|[,@]"
@@ -29,63 +29,63 @@ _FASTING = re.compile(r"\b(?:npo|nbm|by mouth) (?:after|from|at|past) $")
 _MINUTE = 1 / 1440
 
 
-def join_day_and_clock(mentions: list[Mention], note: Note) -> list[Mention]:
-    joined: list[Mention] = []
-    for mention in mentions:
-        if joined and (both := _join(joined[-1], mention, note)):
+def join_day_and_clock(expressions: list[Expression], note: NoteText) -> list[Expression]:
+    joined: list[Expression] = []
+    for expression in expressions:
+        if joined and (both := _join(joined[-1], expression, note)):
             joined[-1] = both
         else:
-            joined.append(mention)
+            joined.append(expression)
     return joined
 
 
 class ClockDays:
     """Finds the day of a clock time that has none beside it."""
 
-    def __init__(self, note: Note, mentions: list[Mention]) -> None:
-        self._note, self._mentions = note, mentions
+    def __init__(self, note: NoteText, expressions: list[Expression]) -> None:
+        self._note, self._expressions = note, expressions
 
     @cached_property
     def _rivals(self) -> dict[int, list[int]]:
         """The dates and schedules of each sentence."""
         rivals = defaultdict(list)
-        for index, mention in enumerate(self._mentions):
-            if mention.role is not Role.CLOCK and mention.timex.type != "DURATION":
-                rivals[self._note.sentence_index(mention.start)].append(index)
+        for index, expression in enumerate(self._expressions):
+            if expression.grain is not Grain.CLOCK and expression.timex.type != "DURATION":
+                rivals[self._note.sentence_index(expression.start)].append(index)
         return rivals
 
-    def _rivals_of(self, index: int) -> list[Mention]:
-        found = self._rivals[self._note.sentence_index(self._mentions[index].start)]
-        return [self._mentions[each] for each in found[:8]]
+    def _rivals_of(self, index: int) -> list[Expression]:
+        found = self._rivals[self._note.sentence_index(self._expressions[index].start)]
+        return [self._expressions[each] for each in found[:8]]
 
     def is_single_occasion(self, index: int) -> bool:
-        first, last = self._note.sentence_around(self._mentions[index].start)
+        first, last = self._note.sentence_around(self._expressions[index].start)
         is_schedule = any(rival.timex.type == "SET" for rival in self._rivals_of(index))
         return not is_schedule and not _HABIT.search(self._note.text, first, last)
 
     def dated(self, index: int, day_of_story: Callable[[], Timex | None]) -> Timex:
-        note, mention, rivals = self._note, self._mentions[index], self._rivals_of(index)
-        clock = mention.timex
+        note, expression, rivals = self._note, self._expressions[index], self._rivals_of(index)
+        clock = expression.timex
         if not (clock.value or "").startswith("T"):
             return clock
         if rivals:
             agree = all(_names_one_day(each) and each.timex == rivals[0].timex for each in rivals)
-            is_read = not rivals[0].step or rivals[0].start < mention.start
-            return _on_mention(clock, rivals[0], note) if agree and is_read else clock
+            is_read = not rivals[0].step or rivals[0].start < expression.start
+            return _on_expression(clock, rivals[0], note) if agree and is_read else clock
         day = day_of_story() if self.is_single_occasion(index) else None
         if day is None or not (day_of(day) or (day.offset or "").endswith("D")):
             return clock
         if day.anchor == "note" and not day.value:
             return clock
         # "NPO after midnight" means the end of the day.
-        is_midnight = note.text.endswith("midnight", 0, mention.end)
+        is_midnight = note.text.endswith("midnight", 0, expression.end)
         is_to_come = is_midnight and (
-            tense_at(note, mention.start, mention.end) == FUTURE
-            or bool(note.before(_FASTING, mention.start))
+            tense_at(note, expression.start, expression.end) == FUTURE
+            or bool(note.before(_FASTING, expression.start))
         )
         dated = _on_day(clock, day, int(is_to_come))
         if note.now and day.type == "DATE" and (dated.value or "") > note.now.isoformat():
-            is_past = tense_at(note, mention.start, mention.end) == PAST
+            is_past = tense_at(note, expression.start, expression.end) == PAST
             return _on_day(clock, day, -1) if is_past and day_of(day) == note.today else dated
         # From late in the evening to the small hours, the story has passed midnight.
         if day.value and day.value[10:] >= "T18" and (clock.value or "") < "T06":
@@ -93,16 +93,18 @@ class ClockDays:
         return dated
 
 
-def _names_one_day(mention: Mention) -> bool:
-    timex = mention.timex
+def _names_one_day(expression: Expression) -> bool:
+    timex = expression.timex
     is_day = timex.value is None or day_of(timex) is not None
-    return (mention.role is Role.DAY or timex.type == "TIME" or bool(mention.step)) and is_day
+    return (
+        expression.grain is Grain.DAY or timex.type == "TIME" or bool(expression.step)
+    ) and is_day
 
 
-def _join(first: Mention, second: Mention, note: Note) -> Mention | None:
-    if first.role is Role.DAY and second.role is Role.CLOCK:
+def _join(first: Expression, second: Expression, note: NoteText) -> Expression | None:
+    if first.grain is Grain.DAY and second.grain is Grain.CLOCK:
         day, clock, gap = first, second, _DAY_THEN_CLOCK
-    elif first.role is Role.CLOCK and second.role is Role.DAY:
+    elif first.grain is Grain.CLOCK and second.grain is Grain.DAY:
         day, clock, gap = second, first, _CLOCK_THEN_DAY
     else:
         return None
@@ -110,10 +112,10 @@ def _join(first: Mention, second: Mention, note: Note) -> Mention | None:
         return None
     if _NEW_SENTENCE.match(note.cased, first.end - 1):
         return None
-    return Mention(first.start, second.end, _on_mention(clock.timex, day, note), Role.OTHER)
+    return Expression(first.start, second.end, _on_expression(clock.timex, day, note), Grain.OTHER)
 
 
-def _on_mention(clock: Timex, day: Mention, note: Note) -> Timex:
+def _on_expression(clock: Timex, day: Expression, note: NoteText) -> Timex:
     if clock.value is None:  # "Yesterday at 3:30" still has its day.
         return replace(day.timex, type="TIME")
     if not clock.value.startswith("T"):

@@ -1,7 +1,11 @@
-"""The labels in a note's header that date the birth, the stay and the operation."""
+"""The header's dates of the birth, the stay and the operation."""
 
 import re
+from datetime import date
 
+from ..times.note import NoteText
+from ..times.scanner import Expression
+from ..times.steps import day_of
 from ..times.timex import ADMISSION, BIRTH, DISCHARGE, OPERATION
 
 _WHEN = r"(?:date|dt)(?: ?(?:/|&|and) ?time)?"
@@ -21,7 +25,7 @@ _LABEL = re.compile(
         rf"|(?:{alone})[*_ ]{{0,3}}[:=|]{'?' if field == BIRTH else ''})"
         for field, (noun, alone) in _NAMES.items()
     ).replace(" of ", r"\sof\s")
-    + r")[*_|\s\[]{0,40}",
+    + r")[*_|\s\[.]{0,40}",
     re.IGNORECASE,
 )
 _LABEL_BEFORE = re.compile(rf"{_LABEL.pattern}\Z", re.IGNORECASE)
@@ -45,3 +49,30 @@ def field_starts(text: str, field: str, reach: int) -> list[int]:
 
 def _is_of_this_stay(label: re.Match[str]) -> bool:
     return not _ANOTHER_STAY.search(label.string, max(0, label.start() - _REACH), label.start())
+
+
+_HISTORY = re.compile(
+    r"\b(?:history of (?:the )?present(?:ing)? (?:illness|complaint)|hp[ic])[*_]{0,2}(?: ?:|\r)"
+)
+_NEXT_HEADING = re.compile(
+    r"\b(?:(?:medical|surgical|social|family) history|pmhx?|course|medications|allergies|plan"
+    r"|exam(?:ination)?|results|discharge [a-z]{3,12}|follow[ -]?up)[*_]{0,2}(?: ?:|\r)"
+)
+
+
+def admission_history(note: NoteText, expressions: list[Expression]) -> tuple[range, date] | None:
+    """The stretch of a note that tells the history, and the day of admission."""
+    if note.today is None:
+        return None
+    heading = _HISTORY.search(note.text)
+    if heading is None:
+        return None
+    for expression in expressions:
+        if (
+            expression.start < heading.start()
+            and field_at(note.text, expression.start) == ADMISSION
+        ):
+            day, end = day_of(expression.timex), _NEXT_HEADING.search(note.text, heading.end())
+            if day and end and day < note.today:
+                return range(heading.end(), end.start()), day
+    return None

@@ -4,14 +4,13 @@ from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..times.note import Note
-from ..times.ranges import join_ranges
+from ..times.note import NoteText
 from ..times.rules import RULES
 from ..times.rules.numeric_dates import prefers_day_first
-from ..times.scanner import Mention, Scanner
+from ..times.scanner import Expression, Scanner, join_ranges
 from ..times.timex import TimeMatch
-from .stay import admission_history
-from .story import follow_story
+from .fields import admission_history
+from .narrative import follow_story
 
 SCANNER = Scanner(RULES)
 
@@ -19,9 +18,9 @@ SCANNER = Scanner(RULES)
 class FoundTimes(NamedTuple):
     """A note's times as each phrase stands, and as the story has placed them."""
 
-    note: Note
-    scanned: list[Mention]
-    placed: list[Mention]
+    note: NoteText
+    scanned: list[Expression]
+    placed: list[Expression]
 
 
 def find_times(
@@ -35,8 +34,12 @@ def find_times(
     """
     note, _, placed = read_times(text, anchor, date_order)
     return [
-        TimeMatch(note.source_offset(mention.start), note.source_offset(mention.end), mention.timex)
-        for mention in placed
+        TimeMatch(
+            note.source_offset(expression.start),
+            note.source_offset(expression.end),
+            expression.timex,
+        )
+        for expression in placed
     ]
 
 
@@ -44,20 +47,24 @@ def find_times(
 @lru_cache(maxsize=16)
 def read_times(text: str, anchor: date | datetime | None, date_order: str) -> FoundTimes:
     check_date_order(date_order)
-    note = Note(text, anchor, day_first=date_order == "day")
+    note = NoteText(text, anchor, day_first=date_order == "day")
     note.day_first = prefers_day_first(note)
     scanned = join_ranges(_scan(note), note)
     return FoundTimes(note, scanned, follow_story(scanned, note))
 
 
-def _scan(note: Note) -> list[Mention]:
-    mentions = list(SCANNER.scan(note))
-    if history := admission_history(note, mentions):
+def _scan(note: NoteText) -> list[Expression]:
+    expressions = list(SCANNER.scan(note))
+    if history := admission_history(note, expressions):
         section, admitted = history
         then = SCANNER.scan(note.as_of(admitted), section)
-        before = [mention for mention in mentions if mention.end <= section.start]
-        return [*before, *then, *(mention for mention in mentions if mention.start >= section.stop)]
-    return mentions
+        before = [expression for expression in expressions if expression.end <= section.start]
+        return [
+            *before,
+            *then,
+            *(expression for expression in expressions if expression.start >= section.stop),
+        ]
+    return expressions
 
 
 def check_date_order(date_order: str) -> None:

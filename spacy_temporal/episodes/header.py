@@ -3,10 +3,9 @@
 import re
 from datetime import date, datetime
 
-from ..times.note import Note
+from ..times.note import NoteText
 from ..times.rules.numeric_dates import prefers_day_first
-from ..times.timex import ADMISSION, DISCHARGE, OPERATION
-from ..times.values import value_bounds
+from ..times.timex import ADMISSION, DISCHARGE, OPERATION, value_bounds
 from .fields import field_starts
 from .finder import check_date_order, find_times
 
@@ -93,7 +92,7 @@ def find_note_date(text: str, *, date_order: str = "month") -> date | datetime |
     if not (labels or places or subjects):
         return None
     # The whole note's dates settle the order of day and month.
-    order = "day" if prefers_day_first(Note(text, None, date_order == "day")) else "month"
+    order = "day" if prefers_day_first(NoteText(text, None, date_order == "day")) else "month"
     for rank in _LABELS:
         fields = [_field(text, label.end(), order) for label in labels if label[rank]]
         if values := [field[0] for field in fields if field]:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from ..lexicons import word_list
 from ..times.axes import positions
 from ..times.landmarks import DAY_COUNT, PRESENTATION, TREATMENT
-from ..times.note import Note
-from ..times.patterns import word_list
-from ..times.scanner import Mention, Role
+from ..times.note import NoteText
+from ..times.scanner import Expression, Grain
 from ..times.steps import Step, day_of, from_note, note_origin, undated
 from ..times.timex import ADMISSION, BIRTH, DISCHARGE, NOTE, OPERATION, Position, Timex
 from .birth import birth_by_current_age
@@ -34,10 +34,7 @@ _OTHER_FORMS = {
     "diagnosis": ("diagnos", "dx"),
     "bite": ("bit",),
 }
-# What "the procedure" means in a note that tells of no operation.
-_PROCEDURE = word_list(
-    "stent pci ercp ablat biops catheteri angio colonosc endosc bronchosc implant underwent removed"
-)
+_PROCEDURE = word_list("procedure_stems")
 _ONLY_A_TEST = re.compile(
     r" underwent (?:\S{1,15} ){0,2}(?:ct|mri?|x-ray|ultras|imag|echo|scan|test)"
 )
@@ -46,17 +43,17 @@ _STEM = 7
 
 
 class Origins:
-    """`mentions` is shared with the caller, who fills in their meanings from left to right."""
+    """`expressions` is shared with the caller, who fills in their meanings from left to right."""
 
-    def __init__(self, note: Note, mentions: list[Mention]) -> None:
-        self._note, self._mentions = note, mentions
+    def __init__(self, note: NoteText, expressions: list[Expression]) -> None:
+        self._note, self._expressions = note, expressions
         self._names: dict[str, str] = {}
         self._inferred: dict[str, Timex] = {}
         self._counting_from: str | None = None
 
     @cached_property
     def episodes(self) -> Episodes:
-        return Episodes(self._note, self._mentions)
+        return Episodes(self._note, self._expressions)
 
     @cached_property
     def birth(self) -> Timex:
@@ -67,9 +64,9 @@ class Origins:
         return born
 
     def named_by(self, step: Step, index: int) -> Timex:
-        """The origin of the mention at `index`, whose step names it."""
+        """The origin of the expression at `index`, whose step names it."""
         if (dated_by := self._date_after(step, index)) is not None:
-            return self.of_mention(dated_by)
+            return self.of_expression(dated_by)
         kind = self._kind(step, index)
         if kind == NOTE:
             return note_origin(self._note)
@@ -77,7 +74,7 @@ class Origins:
             return self.birth
         if kind not in _MILESTONES:
             return self._of_event(kind, index)
-        episode = self.episodes.current(kind, self._mentions[index].start)
+        episode = self.episodes.current(kind, self._expressions[index].start)
         if episode is None and kind == OPERATION:
             origin = self._told_before(_PROCEDURE, kind, kind, index) or undated(kind)
         else:
@@ -94,26 +91,26 @@ class Origins:
         if episode.name == NOTE:
             return note_origin(self._note)
         dated_by = episode.dated_by
-        if dated_by is None or (dated_by >= index and self._mentions[dated_by].step):
+        if dated_by is None or (dated_by >= index and self._expressions[dated_by].step):
             return undated(episode.name)
-        return _as_anchor(self.of_mention(dated_by, episode.name), episode.name)
+        return _as_anchor(self.of_expression(dated_by, episode.name), episode.name)
 
-    def of_mention(self, index: int, name: str | None = None) -> Timex:
-        """A mention as an origin. One that is not a known day gets an axis of its own."""
-        mention = self._mentions[index]
-        timex = mention.timex
-        own = Position(name or f"point {self._note.source_offset(mention.start)}", 0, 1)
+    def of_expression(self, index: int, name: str | None = None) -> Timex:
+        """A expression as an origin. One that is not a known day gets an axis of its own."""
+        expression = self._expressions[index]
+        timex = expression.timex
+        own = Position(name or f"point {self._note.source_offset(expression.start)}", 0, 1)
         is_one_day = day_of(timex) or (timex.offset and timex.offset[-1] in "DW" and not name)
         if own not in timex.bounds:
             timex = replace(timex, bounds=(*timex.bounds, own))
             if not is_one_day:
-                self._mentions[index] = mention._replace(timex=timex)
+                self._expressions[index] = expression._replace(timex=timex)
             elif not timex.value:
-                return mention.timex
+                return expression.timex
         return replace(timex, offset=None) if timex.age else timex
 
     def _kind(self, step: Step, index: int) -> str:
-        kind, start = step.origin, self._mentions[index].start
+        kind, start = step.origin, self._expressions[index].start
         if kind == PRESENTATION:
             episode = self.episodes.current(ADMISSION, start)
             is_visit = not self.episodes.has_admission and (not episode or episode.dated_by is None)
@@ -123,26 +120,26 @@ class Origins:
             return next(told, kind)
         if kind == DAY_COUNT:
             return self._counting_from or (ADMISSION if self.episodes.has_admission else kind)
-        is_counter = self._mentions[index].role is Role.DAY and not step.goes_back
+        is_counter = self._expressions[index].grain is Grain.DAY and not step.goes_back
         if is_counter and kind != DISCHARGE:
             self._counting_from = kind
         return kind
 
     def _date_after(self, step: Step, index: int) -> int | None:
         """The date in "2 days after 3 March", or in "2 days after the biopsy on 3 March"."""
-        if index + 1 == len(self._mentions):
+        if index + 1 == len(self._expressions):
             return None
-        mention, following = self._mentions[index : index + 2]
+        expression, following = self._expressions[index : index + 2]
         if following.step or following.timex.type != "DATE" or step.origin_end is None:
             return None
-        if step.origin_end <= mention.end < following.start and mention.role is Role.DAY:
+        if step.origin_end <= expression.end < following.start and expression.grain is Grain.DAY:
             return None  # In "POD 2 (5 March)" the date is that of the phrase itself.
         is_named = following.start <= step.origin_end
         is_its = _ITS_DATE.fullmatch(self._note.text, step.origin_end, following.start)
         return index + 1 if is_named or is_its else None
 
     def _of_event(self, words: str, index: int) -> Timex:
-        start = self._mentions[index].start
+        start = self._expressions[index].start
         words = _STARTING.sub("", words)
         name = self._names.setdefault(words, f"event {self._note.source_offset(start)}")
         if words not in (DAY_COUNT, TREATMENT) and not _OTHER_POINT.search(words):
@@ -154,7 +151,7 @@ class Origins:
 
     def _told_before(self, stems: Iterable[str], word: str, name: str, index: int) -> Timex | None:
         """The date of an event that was told shortly before, in a word with one of the stems."""
-        start = self._mentions[index].start
+        start = self._expressions[index].start
         first = max(0, start - _EVENT_REACH)
         text = " " + self._note.text[first:start]
         for stem in stems:
@@ -162,9 +159,9 @@ class Origins:
                 continue
             dated_by = self.episodes.date_of(first + found, first + found + len(stem))
             if dated_by is not None and dated_by < index:
-                step = self._mentions[dated_by].step
+                step = self._expressions[dated_by].step
                 if not (step and word in step.origin):
-                    return _as_anchor(self.of_mention(dated_by, name), name)
+                    return _as_anchor(self.of_expression(dated_by, name), name)
         return None
 
 

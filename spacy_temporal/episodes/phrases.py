@@ -11,17 +11,16 @@ from functools import cached_property, lru_cache
 
 from ..times.axes import length_in_days
 from ..times.lengths import read_length
-from ..times.names import WEEKDAY
 from ..times.quantities import Quantity
-from ..times.ranges import join_ranges
 from ..times.rules.guesses import guess_times
-from ..times.scanner import Mention, Role
+from ..times.scanner import Expression, Grain, join_ranges
 from ..times.steps import STORY, Step
 from ..times.timex import BIRTH, NOTE, Timex
+from ..times.words import WEEKDAY
 from .birth import place_age
+from .fields import admission_history
 from .finder import SCANNER, FoundTimes, read_times
 from .origins import Origins
-from .stay import admission_history
 
 _HAS_YEAR = re.compile(r"\d{4}|'\d\d|\d[/.-]\w+[/.-]\d\d|\d ?[a-z]{3,9} ?\d\d\b|\by(?:ea)?r")
 _FROM_NOTE = re.compile(
@@ -32,7 +31,10 @@ _FROM_NOTE = re.compile(
 _WEEKDAY = re.compile(rf"\b{WEEKDAY}\b")
 _COUNT = re.compile(r"\d|post|s/p|after|out from|into")
 _TO = re.compile(r" ?- ?| (?:to|through|thru|until|till|and) ")
-_COUNTED_RANGE = re.compile(r"\A(?:in )?\S+(?: to \S+)? ?(?:days|w(?:ee)?ks|mo|y(?:ea)?rs|h|/52)")
+_COUNTED_RANGE = re.compile(
+    r"\A(?:in )?\S+(?: to \S+)? ?(?<![a-z])(?:days|w(?:ee)?ks|mo|y(?:ea)?rs|h|/52)"
+)
+_BEFORE = re.compile(r"\b(?:before|prior to) $")
 _OF_TOTAL = re.compile(r"\d(?:/| of )(\d\d?)\b")
 
 
@@ -92,44 +94,52 @@ class NotePhrases:
         phrases = [*self._found_phrases(), *self._guessed_phrases()]
         self.phrases = sorted(phrases, key=lambda phrase: (phrase.start, phrase.is_guess))
 
+    def is_upper_bound(self, target: int | str) -> bool:
+        """Whether it is a date after "before", at which nothing can have started."""
+        phrase = self.phrases[target] if isinstance(target, int) else None
+        is_date = phrase is not None and phrase.form in (Form.DATE, Form.YEARLESS)
+        return bool(phrase and is_date and self.note.before(_BEFORE, phrase.place.start))
+
     def read_on(self, phrase: Phrase, day: date) -> Timex:
         """What a phrase such as "yesterday" would mean if the note were of another day."""
         note = self.note.as_of(day)
-        mentions = join_ranges(list(SCANNER.scan(note, phrase.place)), note)
-        days = [each.timex for each in mentions if each.role is not Role.CLOCK]
+        expressions = join_ranges(list(SCANNER.scan(note, phrase.place)), note)
+        days = [each.timex for each in expressions if each.grain is not Grain.CLOCK]
         return days[0] if days else phrase.timex
 
     def _found_phrases(self) -> Iterator[Phrase]:
         placed = self.found.placed
-        starts = [mention.start for mention in placed]
-        for mention in self.found.scanned:
-            whole = placed[bisect_right(starts, mention.start) - 1]
-            is_joined = whole.end - whole.start > mention.end - mention.start
-            if mention.timex.type != "SET" and not (mention.role is Role.CLOCK and is_joined):
-                phrase = self._phrase(mention, is_guess=False)
-                ends = [self._phrase(end, is_guess=False) for end in self._ends(mention, phrase)]
-                if not ends or self.note.text.endswith("between ", 0, mention.start):
+        starts = [expression.start for expression in placed]
+        for expression in self.found.scanned:
+            whole = placed[bisect_right(starts, expression.start) - 1]
+            is_joined = whole.end - whole.start > expression.end - expression.start
+            if expression.timex.type != "SET" and not (
+                expression.grain is Grain.CLOCK and is_joined
+            ):
+                phrase = self._phrase(expression, is_guess=False)
+                ends = [self._phrase(end, is_guess=False) for end in self._ends(expression, phrase)]
+                if not ends or self.note.text.endswith("between ", 0, expression.start):
                     yield from _with_count(replace(phrase, timex=whole.timex))
                     ends = [replace(end, is_guess=True) for end in ends]
                 yield from ends
 
-    def _ends(self, mention: Mention, phrase: Phrase) -> list[Mention]:
+    def _ends(self, expression: Expression, phrase: Phrase) -> list[Expression]:
         """A course starts at one end of "3/8-3/11" and stops at the other."""
-        timex = mention.timex
+        timex = expression.timex
         if timex.type != "DATE" or not timex.end_value or _COUNTED_RANGE.search(phrase.words):
             return []
-        joints = list(_TO.finditer(self.note.text, mention.start, mention.end))
+        joints = list(_TO.finditer(self.note.text, expression.start, expression.end))
         if not joints:
             return []
         joint = joints[len(joints) // 2]
         return [
-            Mention(mention.start, joint.start(), Timex("DATE", timex.value), Role.DAY),
-            Mention(joint.end(), mention.end, Timex("DATE", timex.end_value), Role.DAY),
+            Expression(expression.start, joint.start(), Timex("DATE", timex.value), Grain.DAY),
+            Expression(joint.end(), expression.end, Timex("DATE", timex.end_value), Grain.DAY),
         ]
 
     def _guessed_phrases(self) -> Iterator[Phrase]:
         found = [each for each in self.found.scanned if each.timex.type != "SET"]
-        ends = [mention.end for mention in found]
+        ends = [expression.end for expression in found]
         note = copy(self.note)
         note.dates_read = []
         for guess in guess_times(note):
@@ -145,7 +155,7 @@ class NotePhrases:
     def _birth(self) -> Timex:
         return Origins(self.note, list(self.found.placed)).birth
 
-    def _is_other_reading(self, guess: Mention, rival: Mention) -> bool:
+    def _is_other_reading(self, guess: Expression, rival: Expression) -> bool:
         ours, theirs, text = guess.timex, rival.timex, self.note.text
         if (
             ours.type == "DURATION"
@@ -157,14 +167,14 @@ class NotePhrases:
         is_known = any(_is_alike(ours.value, value) for value in (theirs.value, theirs.end_value))
         return is_short and not is_known and not (guess.step and rival.step)
 
-    def _phrase(self, mention: Mention, *, is_guess: bool) -> Phrase:
-        start, end = map(self.note.source_offset, (mention.start, mention.end))
+    def _phrase(self, expression: Expression, *, is_guess: bool) -> Phrase:
+        start, end = map(self.note.source_offset, (expression.start, expression.end))
         place, words = (
-            range(mention.start, mention.end),
-            self.note.text[mention.start : mention.end],
+            range(expression.start, expression.end),
+            self.note.text[expression.start : expression.end],
         )
-        form = _form(mention, words)
-        return Phrase(start, end, form, mention.timex, mention.step, is_guess, place, words)
+        form = _form(expression, words)
+        return Phrase(start, end, form, expression.timex, expression.step, is_guess, place, words)
 
 
 def _is_alike(ours: str | None, theirs: str | None) -> bool:
@@ -186,13 +196,13 @@ def _with_count(phrase: Phrase) -> Iterator[Phrase]:
         yield replace(phrase, form=Form.START_OF_COUNT, is_guess=True)
 
 
-def _form(mention: Mention, words: str) -> Form:
-    timex = mention.timex
-    if mention.step:
+def _form(expression: Expression, words: str) -> Form:
+    timex = expression.timex
+    if expression.step:
         return Form.STEP
     if timex.type == "DURATION":
         return Form.LENGTH
-    if mention.role is Role.CLOCK:
+    if expression.grain is Grain.CLOCK:
         return Form.CLOCK
     if (timex.anchor or "").startswith(BIRTH):
         return Form.AGE

@@ -5,8 +5,8 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
 from ..times.landmarks import ANY_OPERATION, NAMED_OPERATION, is_about_relative
-from ..times.note import Note
-from ..times.scanner import Mention, Role
+from ..times.note import NoteText
+from ..times.scanner import Expression, Grain
 from ..times.steps import day_of
 from ..times.timex import ADMISSION, BIRTH, DISCHARGE, NOTE, OPERATION
 
@@ -43,7 +43,7 @@ _FARTHEST_DATE = 100
 
 @dataclass
 class Episode:
-    """One admission, operation, discharge or birth. `dated_by` is the index of a mention."""
+    """One admission, operation, discharge or birth. `dated_by` is the index of a expression."""
 
     name: str
     word: str
@@ -52,14 +52,14 @@ class Episode:
 
 
 class Episodes:
-    def __init__(self, note: Note, mentions: list[Mention]) -> None:
-        self._note, self._mentions = note, mentions
+    def __init__(self, note: NoteText, expressions: list[Expression]) -> None:
+        self._note, self._expressions = note, expressions
         self._points = [
             index
-            for index, mention in enumerate(mentions)
-            if mention.timex.type in ("DATE", "TIME") and mention.role is not Role.CLOCK
+            for index, expression in enumerate(expressions)
+            if expression.timex.type in ("DATE", "TIME") and expression.grain is not Grain.CLOCK
         ]
-        self._starts = [mentions[index].start for index in self._points]
+        self._starts = [expressions[index].start for index in self._points]
         self._places: dict[str, list[int]] = {}
         self._episodes: dict[str, list[Episode]] = {}
         self._told: list[tuple[int, Episode]] = []
@@ -80,7 +80,7 @@ class Episodes:
         return self._told[index - 1] if index else None
 
     def date_of(self, start: int, end: int) -> int | None:
-        """The index of the mention that dates the word at `start:end`."""
+        """The index of the expression that dates the word at `start:end`."""
         text, (first, last) = self._note.text, self._note.sentence_around(start)
         after = bisect_left(self._starts, end)
         if after < len(self._starts):
@@ -90,9 +90,9 @@ class Episodes:
             ):
                 return self._points[after]
         if after and self._starts[after - 1] >= first:
-            mention = self._mentions[self._points[after - 1]]
-            gap_start = max(mention.end, (mention.step and mention.step.origin_end) or 0)
-            opens = _OPENING.fullmatch(text, first, mention.start)
+            expression = self._expressions[self._points[after - 1]]
+            gap_start = max(expression.end, (expression.step and expression.step.origin_end) or 0)
+            opens = _OPENING.fullmatch(text, first, expression.start)
             if gap_start <= start and (opens or not _CLAUSE_BREAK.search(text, gap_start, start)):
                 return self._points[after - 1]
         return None
@@ -116,11 +116,11 @@ class Episodes:
         if kind in (BIRTH, OPERATION) and is_about_relative(note, start):
             return
         dated_by = self.date_of(start, end)
-        mention = None if dated_by is None else self._mentions[dated_by]
-        if mention and mention.step and mention.step.origin == kind:
-            dated_by = mention = None  # "The operation site was dry on POD 2."
-        is_header = bool(mention and _LABEL_GAP.fullmatch(note.text, end, mention.start))
-        is_exact = bool(mention and (mention.step or _is_one_day(mention)))
+        expression = None if dated_by is None else self._expressions[dated_by]
+        if expression and expression.step and expression.step.origin == kind:
+            dated_by = expression = None  # "The operation site was dry on POD 2."
+        is_header = bool(expression and _LABEL_GAP.fullmatch(note.text, end, expression.start))
+        is_exact = bool(expression and (expression.step or _is_one_day(expression)))
         first, last = note.sentence_around(start)
         has_happened = kind != OPERATION or bool(_HAPPENED.search(note.text, first, last))
         if kind != BIRTH and not is_exact and (not has_happened or is_history(note, start)):
@@ -142,12 +142,12 @@ class Episodes:
                 if last.dated_by is None:
                     last.dated_by, last.word = dated_by, word
                     return last
-                was_exact = _is_one_day(self._mentions[last.dated_by])
+                was_exact = _is_one_day(self._expressions[last.dated_by])
                 if kind == BIRTH or (last.is_header and (kind != OPERATION or not is_exact)):
                     return last
                 if dated_by == last.dated_by or (dated_by is None and was_exact):
                     return last
-                if dated_by is None and self._mentions[last.dated_by].step:
+                if dated_by is None and self._expressions[last.dated_by].step:
                     return last
         count = self._count[kind] = self._count.get(kind, 0) + 1
         return Episode(kind if count == 1 else f"{kind} {count}", word, dated_by)
@@ -171,7 +171,7 @@ def _word(statement: re.Match[str]) -> str:
     return "presented" if statement["arrival"] else statement[0]
 
 
-def is_history(note: Note, position: int) -> bool:
+def is_history(note: NoteText, position: int) -> bool:
     """Whether the sentence looks back from the story, up to `position`."""
     first, _ = note.sentence_around(position)
     found = list(_HISTORY.finditer(note.text, first, position))
@@ -179,6 +179,8 @@ def is_history(note: Note, position: int) -> bool:
     return bool(found) and not _MAIN_VERB.search(note.text, found[-1].end(), position + 10)
 
 
-def _is_one_day(mention: Mention) -> bool:
-    offset = mention.timex.offset
-    return bool(day_of(mention.timex) or (offset and offset[-1] in "DWH" and not mention.timex.age))
+def _is_one_day(expression: Expression) -> bool:
+    offset = expression.timex.offset
+    return bool(
+        day_of(expression.timex) or (offset and offset[-1] in "DWH" and not expression.timex.age)
+    )

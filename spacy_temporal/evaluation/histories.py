@@ -64,7 +64,7 @@ class ExpectedHistory(NamedTuple):
     optional: Sequence[Mention]
 
 
-class Verdict(NamedTuple):
+class EventVerdict(NamedTuple):
     """An event that was expected, given or both, and what is wrong with it."""
 
     expected: ExpectedEvent | None
@@ -72,7 +72,7 @@ class Verdict(NamedTuple):
     faults: tuple[str, ...]
 
 
-def judge(expected: ExpectedHistory, events: Sequence[Event]) -> Iterator[Verdict]:
+def judge(expected: ExpectedHistory, events: Sequence[Event]) -> Iterator[EventVerdict]:
     shown = [event for event in events if event.is_major]
     overlaps = [
         (-shared, i, j)
@@ -87,16 +87,16 @@ def judge(expected: ExpectedHistory, events: Sequence[Event]) -> Iterator[Verdic
     for i, wanted in enumerate(expected.events):
         if i in partners:
             given = shown[partners[i]]
-            yield Verdict(wanted, given, tuple(_faults(wanted, given, expected.today)))
+            yield EventVerdict(wanted, given, tuple(_faults(wanted, given, expected.today)))
         else:
-            yield Verdict(wanted, None, ("missed",))
+            yield EventVerdict(wanted, None, ("missed",))
     repeats = {j for _, _, j in overlaps}
     for j, given in enumerate(shown):
         if j not in partners.values():
             if j in repeats:
-                yield Verdict(None, given, ("repeat",))
+                yield EventVerdict(None, given, ("repeat",))
             elif not _touching(_places(given), expected.optional):
-                yield Verdict(None, given, ("noise",))
+                yield EventVerdict(None, given, ("noise",))
 
 
 def _faults(wanted: ExpectedEvent, given: Event, today: date) -> Iterator[str]:
@@ -135,7 +135,7 @@ class HistoryScores:
         self._hits: Counter[str] = Counter()
         self._trials: Counter[str] = Counter()
 
-    def add(self, expected: ExpectedHistory, events: Sequence[Event]) -> list[Verdict]:
+    def add(self, expected: ExpectedHistory, events: Sequence[Event]) -> list[EventVerdict]:
         verdicts = list(judge(expected, events))
         for wanted, given, faults in verdicts:
             self._note("right", 2 * (not faults), bool(wanted) + bool(given))

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from itertools import count
 
 from ..history import Event, History
-from ..history.accounts import day_of
+from ..history.accounts import note_day
 from ..history.coding import DRUGBANK_SYSTEM, ICD10CM_SYSTEM
 from ..history.event import (
     ALLERGY,
@@ -59,7 +59,7 @@ _NLP_TYPE, _NO_CONCEPT = 32858, 0
 _INTEGER, _LARGEST_INTEGER = re.compile(r"0|[1-9][0-9]{0,9}"), 2**31 - 1
 _WIDEST_DAYS = 366
 _AROUND = 80
-Row = tuple[str, list[Cell]]
+OmopRow = tuple[str, list[Cell]]
 
 
 class OmopRows:
@@ -70,7 +70,7 @@ class OmopRows:
         self._numbers = {table: count(1) for table in COLUMNS}
         self._system = f"spacy-temporal {version('en_temporal_clinical')}"
 
-    def of(self, history: History) -> Iterator[Row]:
+    def of(self, history: History) -> Iterator[OmopRow]:
         """Each row, after the name of its table."""
         ids = {}
         notes = {note.id: note for note in history.notes}
@@ -81,7 +81,7 @@ class OmopRows:
             if not is_own:
                 yield IDS, [field, ids[field, text], text]
         excerpts = {note.id: Excerpts(note.text) for note in history.notes if note.text}
-        days = {note.id: day_of(note) for note in history.notes}
+        days = {note.id: note_day(note) for note in history.notes}
         # A plan that a later note reports as done was still a plan in its own note.
         as_told = {
             m: event for note in history.notes for event in note.events for m in event.mentions
@@ -144,7 +144,7 @@ class OmopRows:
             }
 
 
-def _row(table: str, fields: Mapping[str, Cell]) -> Row:
+def _row(table: str, fields: Mapping[str, Cell]) -> OmopRow:
     return table, list(map(fields.get, COLUMNS[table]))
 
 

@@ -40,7 +40,7 @@ class Account(NamedTuple):
         return period if period.is_closed and self.reasons(side) else OPEN
 
 
-def day_of(note: NoteRecord) -> date | None:
+def note_day(note: NoteRecord) -> date | None:
     return note.date and date.fromordinal(note.date.toordinal())
 
 
@@ -48,7 +48,7 @@ def accounts_by_note(notes: Iterable[NoteRecord]) -> Iterator[list[Account]]:
     """The notes must be in the order of their dates."""
     first_days: dict[str, date] = {}
     for number, note in enumerate(notes):
-        day = day_of(note)
+        day = note_day(note)
         yield [_account(event, note, number, first_days) for event in note.events]
         if day:
             for _, _, fingerprint in note.sentences:
@@ -62,7 +62,7 @@ def _account(event: Event, note: NoteRecord, number: int, earlier: dict[str, dat
         _, end, fingerprint = note.sentences[count - 1]
         return fingerprint if place < end else ""
 
-    day, sentences = day_of(note), [sentence(mention.start) for mention in event.mentions]
+    day, sentences = note_day(note), [sentence(mention.start) for mention in event.mentions]
     passages = frozenset(
         (mention.text.casefold(), fingerprint)
         for mention, fingerprint in zip(event.mentions, sentences, strict=True)

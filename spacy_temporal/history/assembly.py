@@ -1,6 +1,5 @@
 """From a note's reading to its events."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -8,8 +7,9 @@ from math import exp, log
 from typing import NamedTuple
 
 from ..text.layout import layout_of
+from ..text.tense import PAST, tense_near
 from ..times.period import OPEN, Period
-from ..times.timex import ADMISSION, BIRTH, DISCHARGE, NOTE
+from ..times.timex import ADMISSION, DISCHARGE, NOTE
 from .calendar import Calendar
 from .dating import Claim, Dates, date_event
 from .event import (
@@ -33,10 +33,6 @@ from .reading import NONE, NoteReading, Reading, chances, likeliest
 
 # Showing what could have been left out costs a reader less than the reverse.
 MAJOR = 0.2
-_PLANNING = re.compile(
-    r"\b(?:due|book|sched|plan|order|arrang|request|await|pend|refer|recomm|advis|miss|sent)", re.I
-)
-_NEAR = 60
 _SURE_ERA, _SURE_OVER = 0.99, 0.7
 # The weight of each of `Assembled.signs`, and a bias. `spacy project run calibrate` fits them.
 UNCALIBRATED = (1.0, 1.0, 1.0, 1.0, 0.0, 0.0)
@@ -54,14 +50,13 @@ class Assembled(NamedTuple):
         return round(1 / (1 + exp(-max(logit, -30))), 3)
 
 
-def assemble(reading: NoteReading) -> tuple[list[Assembled], Period]:
-    """The note's events in the order of their first mentions, and the patient's birth."""
-    calendar = Calendar(reading)
+def assemble(reading: NoteReading, calendar: Calendar) -> list[Assembled]:
+    """The note's events, in the order of their first mentions."""
     merged = merge_mentions(reading, calendar)
     events = [_assemble(mentions, reading.text, calendar) for mentions in merged]
     if death := next((each.event for each in events if is_death(each.event)), None):
         events = [each._replace(event=_ended_by(death, each)) for each in events]
-    return events, calendar.anchored(BIRTH)
+    return events
 
 
 def _ended_by(death: Event, assembled: Assembled) -> Event:
@@ -83,12 +78,15 @@ def _ended_by(death: Event, assembled: Assembled) -> Event:
 def _assemble(mentions: list[Reading], text: str, calendar: Calendar) -> Assembled:
     kind, layout = likeliest(chances(mentions, "kind")), layout_of(text)
     status, status_chance = _status(mentions)
+    is_unsure = status in (OCCURRED, PLANNED) and status_chance < 0.9
+    if is_done := is_unsure and all(_is_told_as_done(each, text) for each in mentions):
+        status = OCCURRED
     dates = Dates(OPEN, OPEN, [], [], 1.0)
     if status in (OCCURRED, PLANNED) and kind != OBSERVATION:
         dates = date_event(mentions, kind, status == PLANNED, calendar)
-        if status == OCCURRED and status_chance < 0.9 and _is_dated_ahead(dates, calendar):
+        if status == OCCURRED and is_unsure and not is_done and _is_dated_ahead(dates, calendar):
             status, dates = PLANNED, date_event(mentions, kind, True, calendar)
-        elif status == PLANNED and _is_told_as_past(dates, mentions, text, calendar):
+        elif status == PLANNED and _is_told_as_past(dates, mentions, calendar):
             status, dates = OCCURRED, date_event(mentions, kind, False, calendar)
     is_suspected = kind == PROBLEM and all(each.answer("suspected") == "yes" for each in mentions)
     weight = max(chances([mention], "weight")["major"] for mention in mentions)
@@ -134,13 +132,18 @@ def _status(mentions: list[Reading]) -> tuple[str, float]:
     return status, statuses[status]
 
 
-def _is_told_as_past(dates: Dates, mentions: list[Reading], text: str, calendar: Calendar) -> bool:
-    """ "MRI yesterday" is no plan, unless it was only ordered or due then."""
-    near = (text[max(each.start - _NEAR, 0) : each.end + _NEAR] for each in mentions)
+def _is_told_as_done(mention: Reading, text: str) -> bool:
+    """A date ahead is then a fault of the note, and no sign of a plan."""
+    is_agreed = mention.cued_status == mention.answer("status") == OCCURRED
+    return is_agreed and tense_near(text, mention.end) == PAST
+
+
+def _is_told_as_past(dates: Dates, mentions: list[Reading], calendar: Calendar) -> bool:
+    """ "MRI yesterday" is no plan, unless a cue says that it was only ordered or due then."""
     return (
         dates.start.precedes(calendar.anchored(NOTE))
         and any(calendar.phrase(each.target) and each.anchor == NOTE for each in dates.reasons)
-        and not any(map(_PLANNING.search, near))
+        and all(each.cued_status == OCCURRED for each in mentions)
     )
 
 

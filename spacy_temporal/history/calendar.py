@@ -9,10 +9,10 @@ from typing import NamedTuple
 from ..episodes.anchors import Anchor, count_start, find_anchors
 from ..episodes.phrases import Form, Phrase
 from ..times.landmarks import DAY_COUNT, PRESENTATION, TREATMENT
-from ..times.lengths import Length
+from ..times.lengths import Length, point_type
 from ..times.period import OPEN, Period, as_origin, period_of
 from ..times.quantities import Quantity
-from ..times.steps import STORY, Step, days, take_step
+from ..times.steps import STORY, Step, days, from_note, take_step
 from ..times.timex import ADMISSION, BIRTH, DISCHARGE, NOTE, OPERATION
 from .event import END, START
 from .reading import NoteReading, Target, chances
@@ -27,7 +27,7 @@ _STAND_INS = {
 _COUNTERS = (ADMISSION, DISCHARGE, OPERATION, BIRTH, DAY_COUNT, "delivery", "cycle")
 _FROM_THE_PRESENT = (Form.FROM_NOTE, Form.WEEKDAY, Form.LENGTH)
 _LONGEST_CHAIN = 6
-_NEAR_DAYS = 90
+_NEAR_DAYS, _INFANCY_DAYS = 90, 365
 _HALF_A_DAY = 0.5
 # "For years" or "many months" gives a latest day and no earliest.
 _WIDEST_VAGUE = 10
@@ -87,6 +87,8 @@ class Calendar:
         if isinstance(target, str):
             return Dated(self.anchored(target), target)
         phrase, base = self._times.phrases[target], self._base(target)
+        if depth == 0 and self._is_birth_field(phrase):
+            return Dated()
         if phrase.total_days and phrase.form is Form.STEP:
             # "Day 3 of 7" says how far a course has come.
             phrase, base = replace(phrase, form=Form.START_OF_COUNT), NOTE
@@ -104,6 +106,13 @@ class Calendar:
                 return Dated(nearest)
             return Dated(_in_year(own, origin, is_ahead if base == NOTE else None, base != NOTE))
         return Dated(self._counted(phrase, origin, side, is_ahead), base)
+
+    def _is_birth_field(self, phrase: Phrase) -> bool:
+        """The header's date of birth dates nothing, but in the note of an infant."""
+        birth = self.anchors.get(BIRTH)
+        if not (birth and birth.is_sure and birth.phrase and birth.phrase.start == phrase.start):
+            return False
+        return moved(birth.period, days(_INFANCY_DAYS)).precedes(self.anchored(NOTE))
 
     def _base(self, index: int) -> Target | None:
         phrase, chosen = self._times.phrases[index], self._bases.get(index)
@@ -125,7 +134,15 @@ class Calendar:
 
     def _counted(self, phrase: Phrase, origin: Period, side: str, is_ahead: bool | None) -> Period:
         if phrase.form is Form.LENGTH and (length := phrase.length):
-            return moved(origin, length.times(1 if is_ahead else -1))
+            length, note = length.times(1 if is_ahead else -1), self._times.note
+            if (
+                note.now
+                and origin.day == note.today
+                and length.low
+                and point_type(length.unit) == "TIME"
+            ):
+                return period_of(from_note(note, length))
+            return moved(origin, length)
         if phrase.form is Form.START_OF_COUNT and phrase.step:
             start, total = count_start(phrase.step, origin), phrase.total_days
             if side == END:

@@ -136,6 +136,8 @@ def _resolve(
         None if today.precedes(born) else born.earliest, None if is_planned else today.latest
     )
     dated = [claim for claim in claims if claim.period != OPEN]
+    if len(dated) < 2 and not any(claim.period.excludes(lifetime) for claim in dated):
+        return claims, []
     nodes = {p: (n, n) for n, p in enumerate({lifetime, *(claim.period for claim in dated)})}
     facts = [
         Link(_POINTS[START], _POINTS[END], "BEFORE", origin="rule"),
@@ -143,7 +145,7 @@ def _resolve(
         *_calendar_order(nodes),
     ]
     links = {Link(nodes[c.period], _POINTS[c.side], "CONTAINS", c.score): c for c in dated}
-    rejected = TimeGraph(THYME, rank_links([*facts, *links])).rejected if links else []
+    rejected = TimeGraph(THYME, rank_links([*facts, *links])).rejected
     conflicts = [links[link] for link in rejected]
     return [claim for claim in claims if claim not in conflicts], conflicts
 

@@ -6,7 +6,7 @@ from datetime import date
 from math import log, log1p
 
 from ..times.period import OPEN, Period
-from .accounts import day_of
+from .accounts import note_day
 from .coding import HOST, SITE
 from .event import (
     ENCOUNTER,
@@ -36,7 +36,7 @@ _MINOR_SECTIONS = ("examination", "results", "review_of_systems", "social")
 
 class Hindsight:
     def __init__(self, notes: Sequence[NoteRecord], events: Sequence[Event]) -> None:
-        self._count, self._today = len(notes), day_of(notes[-1])
+        self._count, self._today = len(notes), note_day(notes[-1])
         self._has_died = any(map(is_death, events))
 
     def review(self, event: Event, thread: Thread) -> Event:

@@ -27,6 +27,7 @@ from .event import (
 KINDS = (PROBLEM, MEDICATION, PROCEDURE, TEST, ENCOUNTER, ALLERGY, OBSERVATION)
 STATUSES = (OCCURRED, PLANNED, NEGATED, HYPOTHETICAL, FAMILY)
 NONE = "none"
+CERTAIN = 20.0  # as a logit
 # The questions that are asked of each mention, and their answers.
 QUESTIONS = {
     "kind": KINDS,
@@ -63,6 +64,7 @@ class Reading:
 
     score: The chance that the words are a mention at all.
     is_given: The caller or a host has said that it is an event.
+    cued_status: What the cue words around it say, which the head was shown.
     """
 
     start: int
@@ -71,6 +73,7 @@ class Reading:
     links: list[TimeLink] = field(default_factory=list)
     score: float = 1.0
     is_given: bool = False
+    cued_status: str | None = None
 
     def answer(self, question: str) -> str:
         logits = self.logits[question]
@@ -98,7 +101,8 @@ class NoteReading:
 def chances(mentions: Iterable[Reading], question: str) -> dict[str, float]:
     """The mentions' joint answer. Their logits are summed and scaled as in training."""
     rows = [mention.logits[question] for mention in mentions]
-    totals, scale = list(map(sum, zip(*rows, strict=True))), sqrt(len(rows))
+    totals = rows[0] if len(rows) == 1 else list(map(sum, zip(*rows, strict=True)))
+    scale = sqrt(len(rows))
     best = max(totals)
     weights = [exp((total - best) / scale) for total in totals]
     whole = sum(weights)
@@ -111,4 +115,4 @@ def likeliest(answers: Mapping[str, float]) -> str:
 
 def certain(question: str, answer: str) -> list[float]:
     """The logits of an answer that a person or a host gave."""
-    return [20.0 * (label == answer) for label in QUESTIONS[question]]
+    return [CERTAIN * (label == answer) for label in QUESTIONS[question]]

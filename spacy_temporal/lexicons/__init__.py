@@ -1,9 +1,11 @@
 """The names that drugs, diseases, procedures and tests go by. README.md has the files' format."""
 
 import re
+import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
 _FILES = {
     "medication": ("drugs",),
@@ -26,6 +28,24 @@ class Concept(NamedTuple):
 
     def is_shorthand(self, key: str) -> bool:
         return key in map(spelling_key, self.shorthand)
+
+
+@cache
+def read_table(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+def word_list(name: str) -> list[str]:
+    return str(read_table("words")[name]).split()
+
+
+def spelled_out(listed: str) -> list[str]:
+    """Each phrase of a list such as "no (sign|signs) of, ruled out (for|)"."""
+    phrases = []
+    for pattern in listed.split(","):
+        choices = (part.split("|") for part in re.split(r"[()]", pattern))
+        phrases += [" ".join("".join(choice).split()) for choice in product(*choices)]
+    return list(filter(None, dict.fromkeys(phrases)))
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,6 @@
 """What an encoder returns, and how mentions and tokens are read from it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from thinc.types import Floats2d
 
 Indices = NDArray[np.int64]
+_RANGES_AT_ONCE = 8192
 
 
 class Encoding(NamedTuple):
@@ -32,6 +33,13 @@ def as_ranges(pairs: object) -> Indices:
 
 def split_rows(array: Floats2d, lengths: Iterable[int]) -> list[Floats2d]:
     return [array[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
+
+
+def pool_through(
+    layer: Callable[[torch.Tensor], torch.Tensor], vectors: torch.Tensor, ranges: torch.Tensor
+) -> torch.Tensor:
+    """A narrowing layer on each range's mean, in stretches, so that it needs little room."""
+    return torch.cat([layer(pool(vectors, part)) for part in ranges.split(_RANGES_AT_ONCE)])
 
 
 def pool(vectors: torch.Tensor, ranges: torch.Tensor) -> torch.Tensor:

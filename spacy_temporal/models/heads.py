@@ -94,7 +94,8 @@ def _forward(model: Model, notes: list[Any], is_train: bool) -> tuple[list[Float
             for i, shift in zip(used, accumulate(lengths, initial=0), strict=False)
         ]
         indices = model.attrs["head_inputs"]([notes[i] for i in used], np.concatenate(pieces))
-        vectors = ops.xp.concatenate([encodings[i].vectors for i in used])
+        each = [encodings[i].vectors for i in used]
+        vectors = ops.xp.concatenate(each) if len(each) > 1 else each[0]
         scores, backprop_head = head((vectors, *indices), is_train)
         for i, rows in zip(used, split_rows(scores, [notes[i].rows for i in used]), strict=True):
             logits[i] = rows

@@ -123,7 +123,7 @@ def _pair_loss(chances: Chances, truths: HistoryTargets) -> torch.Tensor:
     return binary_cross_entropy_with_logits(chances.pair_logits, truth, weight, reduction="sum")
 
 
-def psl_term(chances: Chances, note: NoteItems) -> torch.Tensor:
+def history_psl_term(chances: Chances, note: NoteItems) -> torch.Tensor:
     """Equation 9, grounded as in Algorithm 1 on each mention's likeliest links.
 
     How two dates stand to each other is known, so that atom's truth is 1.
@@ -187,7 +187,7 @@ class HistoryLoss(Loss):
                 _ANSWER_WEIGHT * _answer_loss(chances, truths.labels)
                 + _LINK_WEIGHT * _link_loss(chances, truths)
                 + _PAIR_WEIGHT * _pair_loss(chances, truths)
-                + self.psl_weight * psl_term(chances, truths.note)
+                + self.psl_weight * history_psl_term(chances, truths.note)
             ) / DECISIONS
             [gradient] = torch.autograd.grad(loss, numbers)
         return gradient.numpy(), loss.item()

@@ -16,7 +16,7 @@ from .mention_finder import Features
 from .note_items import ANSWERS, BASE, ITEM_SIZES, LINK_SIZES, PAIR_SIZES, NoteItems
 from .torch_layer import torch_layer
 
-_PAIRS_PER_BATCH = 16384
+_PAIRS_PER_BATCH = 4096
 # An item's own words, those on each side, its heading and the opening of its line.
 _VIEWS = 5
 _LEAST_CHANCE, _NEVER = 0.01, -10.0
@@ -79,10 +79,15 @@ class ItemReader(torch.nn.Module):
         pairs: torch.Tensor,
         namesakes: torch.Tensor,
     ) -> torch.Tensor:
-        own, *others = self.dropout(pool(vectors, ranges)).chunk(_VIEWS)
-        around = self.around(gelu(torch.cat([self.narrow(view) for view in others], dim=1)))
+        own, *beside = (
+            layer(self.dropout(pool(vectors, view)))
+            for layer, view in zip(
+                [self.own, *[self.narrow] * (_VIEWS - 1)], ranges.chunk(_VIEWS), strict=True
+            )
+        )
+        around = self.around(gelu(torch.cat(beside, dim=1)))
         placed, anchors = self.features(marks).tensor_split([len(order)])
-        items = gelu(self.own(own) + around + placed)
+        items = gelu(own + around + placed)
         told, _ = self.story(self.dropout(items[order]))
         items = items + told[order.argsort()]
         # The sort of note says what an undated mention means: a visit, or a stay that is over.
@@ -111,7 +116,10 @@ def _may_be_one(answers: torch.Tensor, pairs: torch.Tensor) -> torch.Tensor:
     kinds[:, KINDS.index(TEST)] += kinds[:, KINDS.index(PROCEDURE)]
     kinds[:, [KINDS.index(PROCEDURE), KINDS.index(OBSERVATION)]] = 0
     kinds *= statuses[:, [STATUSES.index(OCCURRED), STATUSES.index(PLANNED)]].sum(1, keepdim=True)
-    return (kinds[pairs[:, 0]] * kinds[pairs[:, 1]]).sum(dim=1) > _LEAST_CHANCE
+    shared = [
+        (kinds[part[:, 0]] * kinds[part[:, 1]]).sum(dim=1) for part in pairs.split(_PAIRS_PER_BATCH)
+    ]
+    return torch.cat(shared) > _LEAST_CHANCE
 
 
 @registry.architectures("spacy-temporal.HistoryReader.v1")

@@ -9,7 +9,7 @@ from spacy.util import minibatch, registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..doc_text import text_of
+from .doc_text import text_of
 from .encoding import piece_ranges, split_rows
 from .note_pairs import NotePairs
 from .torch_layer import build_module, torch_layer

@@ -10,11 +10,12 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
+from torch.nn.functional import gelu
 
-from ..doc_text import text_of
 from ..text.layout import Place, layout_of
 from ..text.sections import SECTIONS
-from .encoding import Indices, as_ranges, pool
+from .doc_text import text_of
+from .encoding import Indices, as_ranges, pool, pool_through
 from .heads import encoder_with_note_head
 from .torch_layer import torch_layer
 
@@ -24,6 +25,7 @@ _COLUMNS = 4
 _SECTION_NUMBERS = {name: number for number, name in enumerate((None, *SECTIONS))}
 PLACE_SIZES = (len(_SECTION_NUMBERS), _COLUMNS, 3)
 _SHAPES = 5
+_WORDS_AT_ONCE = 8192
 
 
 def place_features(places: Sequence[Place], at: Indices, spans: Indices) -> Indices:
@@ -114,15 +116,18 @@ class PlacedWordClassifier(torch.nn.Module):
     def forward(
         self, vectors: torch.Tensor, ranges: torch.Tensor, marks: torch.Tensor
     ) -> torch.Tensor:
-        words, headings = self.dropout(pool(vectors, ranges)).tensor_split([len(marks)])
-        hidden = (
-            self.word(words) + self.heading(headings)[marks[:, 0]] + self.features(marks[:, 1:])
+        words, headings = ranges.tensor_split([len(marks)])
+        hidden = pool_through(lambda pooled: self.word(self.dropout(pooled)), vectors, words)
+        hidden += self.heading(self.dropout(pool(vectors, headings)))[marks[:, 0]]
+        hidden += self.features(marks[:, 1:])
+        hidden = torch.nn.functional.pad(gelu(hidden), (0, 0, 1, 1))
+        thirds = (rows.split(_WORDS_AT_ONCE) for rows in (hidden[:-2], hidden[1:-1], hidden[2:]))
+        return torch.cat(
+            [
+                self.output(own + gelu(self.neighbours(torch.cat([before, own, after], dim=1))))
+                for before, own, after in zip(*thirds, strict=True)
+            ]
         )
-        hidden = torch.nn.functional.gelu(hidden)
-        padded = torch.nn.functional.pad(hidden, (0, 0, 1, 1))
-        around = self.neighbours(torch.cat([padded[:-2], hidden, padded[2:]], dim=1))
-        logits: torch.Tensor = self.output(hidden + torch.nn.functional.gelu(around))
-        return logits
 
 
 @registry.architectures("spacy-temporal.MentionFinder.v1")

@@ -3,7 +3,7 @@
 The items are the mentions, then the phrases that may date them, then the anchors.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from ..reasoning.link import Mention
 from ..text.layout import layout_of
 from ..times.period import Period, period_of
 from ..times.timex import ADMISSION, DISCHARGE
+from .doc_text import text_of
 from .encoding import Indices, as_ranges
 from .mention_finder import PLACE_SIZES, place_features, shape_of
 
@@ -92,12 +93,13 @@ class NoteItems(NamedTuple):
 
 def note_items(
     doc: Doc,
-    text: str,
     times: NotePhrases,
     mentions: Sequence[Mention],
     statuses: Iterable[str | None],
+    only: Container[Mention] | None = None,
 ) -> NoteItems:
-    """`statuses` are what the rules say of each mention."""
+    """`statuses` are what the cue words say. With `only`, just those mentions' links are scored."""
+    text = text_of(doc)
     layout = layout_of(text)
     spans = as_ranges([*mentions, *((phrase.start, phrase.end) for phrase in times.phrases)])
     places = [layout.place(start) for start in spans[:, 0].tolist()]
@@ -119,7 +121,9 @@ def note_items(
     ranges = np.concatenate([spans, before, after, headings, openings])
     lines = as_ranges([(place.line, place.sentence) for place in places])
     links = _links(spans, lines, headings[:, 0], len(mentions), times)
-    pairs = _pairs(spans[: len(mentions)], lines[:, 1], names)
+    pairs = _pairs(spans[: len(mentions)], lines[:, 1], names if only is None else [])
+    if only is not None:
+        links = links[np.isin(links[:, 0], [i for i, m in enumerate(mentions) if m in only])]
     namesakes = _numbered(name.concept or name.key for name in names)
     order = np.argsort(spans[:, 0], kind="stable")
     return NoteItems(doc, times, mentions, ranges, marks, order, links, pairs, namesakes)
@@ -230,38 +234,41 @@ def _pairs(spans: Indices, sentences: Indices, names: Sequence[Name]) -> Indices
         [*(n.initials if len(n.initials) > 1 else None for n in names), *(n.key for n in names)]
     )
     initials, whole = spelled[: len(names)], spelled[len(names) :]
-    stems = _shared([name.stems for name in names], a, b)
-    letters = _shared([trigrams(name.key) for name in names], a, b)
-    columns = [
-        a,
-        b,
-        np.searchsorted(_STEPS, b - a - 1, "right"),
-        np.searchsorted(_STEPS, sentences[b] - sentences[a], "right"),
-        np.searchsorted(_CHARACTERS, spans[b, 0] - spans[a, 1], "right"),
-        keys[a] == keys[b],
-        np.where(concepts[a] * concepts[b] == 0, 0, 1 + (concepts[a] == concepts[b])),
-        np.ceil(4 * stems[0]),
-        np.ceil(stems[1]) + (stems[1] == 1),
-        (initials[a] == whole[b]) | (initials[b] == whole[a]),
-        np.round(4 * letters[1]),
-        np.where(sides[a] * sides[b] == 0, 0, 1 + (sides[a] == sides[b])),
-    ]
-    return np.stack(columns, axis=1).astype(np.int64)
+    stem_sets, letter_sets = [name.stems for name in names], [trigrams(name.key) for name in names]
+
+    def features(a: Indices, b: Indices) -> Indices:
+        stems = _shared(stem_sets, a, b)
+        letters = _shared(letter_sets, a, b)
+        columns = [
+            a,
+            b,
+            np.searchsorted(_STEPS, b - a - 1, "right"),
+            np.searchsorted(_STEPS, sentences[b] - sentences[a], "right"),
+            np.searchsorted(_CHARACTERS, spans[b, 0] - spans[a, 1], "right"),
+            keys[a] == keys[b],
+            np.where(concepts[a] * concepts[b] == 0, 0, 1 + (concepts[a] == concepts[b])),
+            np.ceil(4 * stems[0]),
+            np.ceil(stems[1]) + (stems[1] == 1),
+            (initials[a] == whole[b]) | (initials[b] == whole[a]),
+            np.round(4 * letters[1]),
+            np.where(sides[a] * sides[b] == 0, 0, 1 + (sides[a] == sides[b])),
+        ]
+        return np.stack(columns, axis=1, dtype=np.int32, casting="unsafe")
+
+    # In stretches, since a pair's mentions are near each other and a long note has many.
+    stretches = (slice(i, i + _PAIRS_AT_ONCE) for i in range(0, max(len(a), 1), _PAIRS_AT_ONCE))
+    return np.concatenate([features(a[rows], b[rows]) for rows in stretches])
 
 
 def _shared(
     sets: Sequence[frozenset[str]], a: Indices, b: Indices
 ) -> tuple[np.ndarray, np.ndarray]:
     """What each pair of sets has in common, as a share of the larger and of the smaller."""
-    common = np.zeros(len(a))
-    # In stretches, since a pair's mentions are near each other and a long note has many.
-    for start in range(0, len(a), _PAIRS_AT_ONCE):
-        rows = slice(start, start + _PAIRS_AT_ONCE)
-        distinct, numbers = np.unique(np.concatenate([a[rows], b[rows]]), return_inverse=True)
-        involved, (first, second) = distinct.tolist(), numbers.reshape(2, -1)
-        parts = _numbered(part for index in involved for part in sets[index])
-        holds = np.zeros((len(involved), parts.max(initial=0) + 1), dtype=np.float32)
-        holds[np.repeat(np.arange(len(involved)), [len(sets[i]) for i in involved]), parts] = 1
-        common[rows] = (holds @ holds.T)[first, second]
-    sizes = np.array([max(len(each), 1) for each in sets], dtype=np.int64)
-    return common / np.maximum(sizes[a], sizes[b]), common / np.minimum(sizes[a], sizes[b])
+    distinct, numbers = np.unique(np.concatenate([a, b]), return_inverse=True)
+    involved, (first, second) = [sets[i] for i in distinct.tolist()], numbers.reshape(2, -1)
+    parts, sizes = _numbered(part for each in involved for part in each), list(map(len, involved))
+    holds = np.zeros((len(involved), parts.max(initial=0) + 1), dtype=np.float32)
+    holds[np.repeat(np.arange(len(involved)), sizes), parts] = 1
+    common, least = (holds @ holds.T)[first, second].astype(float), np.maximum(sizes, 1)
+    ours, theirs = least[first], least[second]
+    return common / np.maximum(ours, theirs), common / np.minimum(ours, theirs)

@@ -4,7 +4,7 @@ They are built from ONNX Runtime's fused operators, in a fraction of a second, s
 the weights has to be stored. They take one sequence at a time, and so need no padding and no mask.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -58,39 +58,50 @@ class _Graph:
             model.SerializeToString(), options, providers=["CPUExecutionProvider"]
         )
 
-    def linear(self, vectors: str, layer: Any) -> str:
-        return self.node("DynamicQuantizeMatMul", vectors, *_quantize(layer.weight), "", layer.bias)
 
-    def linear_after(self, norm: Any, vectors: str, layer: Any) -> str:
+class _BertGraph(_Graph):
+    """Layers are named as in the PyTorch model's state."""
+
+    def __init__(self, state: Mapping[str, torch.Tensor], epsilon: float) -> None:
+        super().__init__()
+        self._state, self._epsilon = state, epsilon
+
+    def _of(self, layer: str) -> tuple[torch.Tensor, torch.Tensor]:
+        return self._state[f"{layer}.weight"].float(), self._state[f"{layer}.bias"].float()
+
+    def linear(self, vectors: str, layer: str) -> str:
+        weight, bias = self._of(layer)
+        return self.node("DynamicQuantizeMatMul", vectors, *_quantize(weight), "", bias)
+
+    def linear_after(self, norm: str, vectors: str, layer: str) -> str:
         """Huge values sit where the norm's gain is high. Move that gain into the weights."""
-        gains = norm.weight.abs() + _TINY
+        gains, (weight, bias) = self._of(norm)[0].abs() + _TINY, self._of(layer)
         shrink = (gains / gains.median()).clamp(min=1) ** _SMOOTHING
-        shrunk, weights = self.node("Mul", vectors, 1 / shrink), _quantize(layer.weight * shrink)
-        return self.node("DynamicQuantizeMatMul", shrunk, *weights, "", layer.bias)
+        shrunk = self.node("Mul", vectors, 1 / shrink)
+        return self.node("DynamicQuantizeMatMul", shrunk, *_quantize(weight * shrink), "", bias)
 
-    def linear_after_gelu(self, vectors: str, layer: Any) -> str:
+    def linear_after_gelu(self, vectors: str, layer: str) -> str:
         """Scale each wordpiece alone: a few have huge values, which would drown all the others."""
-        largest = self.node("ReduceMax", vectors, axes=[-1])
+        largest, (weight, bias) = self.node("ReduceMax", vectors, axes=[-1]), self._of(layer)
         scales = self.node("Max", largest, torch.tensor(_GELU_DIP))
         scaled = self.node("Mul", vectors, self.node("Reciprocal", scales))
-        product = self.node("DynamicQuantizeMatMul", scaled, *_quantize(layer.weight))
-        return self.node("Add", self.node("Mul", product, scales), layer.bias)
+        product = self.node("DynamicQuantizeMatMul", scaled, *_quantize(weight))
+        return self.node("Add", self.node("Mul", product, scales), bias)
 
-    def normalize(self, vectors: str, norm: Any) -> str:
-        return self.node("LayerNormalization", vectors, norm.weight, norm.bias, epsilon=norm.eps)
+    def normalize(self, vectors: str, norm: str) -> str:
+        return self.node("LayerNormalization", vectors, *self._of(norm), epsilon=self._epsilon)
 
-    def attend(self, vectors: str, block: Any, heads: int) -> str:
-        parts = (block.self.query, block.self.key, block.self.value)
-        projected = [self.linear(vectors, part) for part in parts]
+    def attend(self, vectors: str, block: str, heads: int) -> str:
+        projected = [self.linear(vectors, f"{block}.self.{p}") for p in ("query", "key", "value")]
         attended = self.node("MultiHeadAttention", *projected, num_heads=heads)
-        change = self.linear(attended, block.output.dense)
-        return self.normalize(self.node("Add", vectors, change), block.output.LayerNorm)
+        change = self.linear(attended, f"{block}.output.dense")
+        return self.normalize(self.node("Add", vectors, change), f"{block}.output.LayerNorm")
 
-    def feed_forward(self, vectors: str, layer: Any) -> str:
-        norm = layer.attention.output.LayerNorm
-        widened = self.linear_after(norm, vectors, layer.intermediate.dense)
-        change = self.linear_after_gelu(self.node("Gelu", widened), layer.output.dense)
-        return self.normalize(self.node("Add", vectors, change), layer.output.LayerNorm)
+    def feed_forward(self, vectors: str, layer: str) -> str:
+        norm = f"{layer}.attention.output.LayerNorm"
+        widened = self.linear_after(norm, vectors, f"{layer}.intermediate.dense")
+        change = self.linear_after_gelu(self.node("Gelu", widened), f"{layer}.output.dense")
+        return self.normalize(self.node("Add", vectors, change), f"{layer}.output.LayerNorm")
 
 
 def _graph(
@@ -113,12 +124,12 @@ def _quantize(weights: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     return (weights / scales[..., None]).mT.round().to(torch.int8), scales
 
 
-def bert_session(transformer: Any) -> Any:
+def bert_session(config: Mapping[str, Any], state: Mapping[str, torch.Tensor]) -> Any:
     """From the sum of the embeddings, shaped (1, wordpieces, width), to the last hidden state."""
-    graph = _Graph()
-    vectors = graph.normalize(_ONE_INPUT, transformer.embeddings.LayerNorm)
-    for layer in transformer.encoder.layer:
-        vectors = graph.attend(vectors, layer.attention, transformer.config.num_attention_heads)
+    graph = _BertGraph(state, config["layer_norm_eps"])
+    vectors = graph.normalize(_ONE_INPUT, "embeddings.LayerNorm")
+    for layer in (f"encoder.layer.{number}" for number in range(config["num_hidden_layers"])):
+        vectors = graph.attend(vectors, f"{layer}.attention", config["num_attention_heads"])
         vectors = graph.feed_forward(vectors, layer)
     return graph.session(vectors)
 

@@ -9,7 +9,7 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from .encoding import Indices, as_ranges, pool
+from .encoding import Indices, as_ranges, pool_through
 from .heads import encoder_with_head
 from .torch_layer import torch_layer
 
@@ -41,8 +41,7 @@ class WordClassifier(torch.nn.Module):
         )
 
     def forward(self, vectors: torch.Tensor, words: torch.Tensor) -> torch.Tensor:
-        logits: torch.Tensor = self.layers(pool(vectors, words))
-        return logits
+        return pool_through(self.layers, vectors, words)
 
 
 @registry.architectures("spacy-temporal.EventTagger.v1")

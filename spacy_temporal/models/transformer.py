@@ -22,9 +22,13 @@ def transformer_layer(
     from spacy_transformers.layers import TransformerModel
     from spacy_transformers.span_getters import get_doc_spans
 
+    from .deferred import DeferredShim
+
     if attrs["window"] < 1:
         raise ValueError(f"The encoder's window is {attrs['window']}. Give at least 1 wordpiece.")
     wrapped = TransformerModel(name, get_doc_spans, {}, dict(config or {}))
+    shims: list[Any] = wrapped.layers[0].shims
+    shims[0] = DeferredShim(shims[0]._hfmodel)
     return Model(
         TRANSFORMER_LAYER,
         forward,
@@ -82,6 +86,10 @@ def _init(layer: Model, X: object = None, Y: object = None) -> None:
     layer.set_dim("nO", wrapped.get_dim("nO"))
 
 
+def shim_of(layer: Model) -> Any:
+    return layer.layers[0].layers[0].shims[0]
+
+
 def tokenizer_of(layer: Model) -> Any:
     wrapped: Any = layer.layers[0]
     return wrapped.tokenizer
@@ -136,5 +144,9 @@ def encode_windows(
 def special_tokens(tokenizer: Any) -> tuple[list[int], list[int]]:
     """The ids that this tokenizer puts before and after a text."""
     sample = tokenizer("a", return_special_tokens_mask=True)
-    text = [i for i, special in enumerate(sample["special_tokens_mask"]) if not special]
-    return sample["input_ids"][: text[0]], sample["input_ids"][text[-1] + 1 :]
+    return around_text(sample["input_ids"], sample["special_tokens_mask"])
+
+
+def around_text(ids: list[int], is_special: list[int]) -> tuple[list[int], list[int]]:
+    text = [index for index, special in enumerate(is_special) if not special]
+    return ids[: text[0]], ids[text[-1] + 1 :]

@@ -4,21 +4,18 @@ import random
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc
-from spacy.util import minibatch
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..doc_text import text_of
 from ..text.lines import with_own_lines
 from ..text.sentences import sentence_starts
-from .cross_entropy import Floats
+from .doc_text import text_of
 from .encoding import Indices
-from .int8 import FastPath, Int8Transformer
+from .int8 import FastPath, Int8Transformer, StartedNote
 from .transformer import encode_windows, split_wordpieces, tokenizer_of
 
 FAST_PATH = "fast_path"
@@ -65,9 +62,11 @@ def _with_line_marks(text: str) -> str:
     return _GAP.sub(mark, lines)
 
 
-def _split_note(layer: Model, text: str) -> tuple[list[int], Indices, list[Window]]:
+def _split_note(
+    layer: Model, text: str, int8: Int8Transformer | None = None
+) -> tuple[list[int], Indices, list[Window]]:
     marked = _with_line_marks(text) if layer.attrs["line_marks"] else text
-    ids, offsets = split_wordpieces(layer, marked)
+    ids, offsets = int8.split_wordpieces(marked) if int8 else split_wordpieces(layer, marked)
     breaks = sentence_breaks(text, offsets)
     return ids, offsets, split_windows(len(ids), breaks, layer.attrs["window"])
 
@@ -77,28 +76,16 @@ def _int8_of(layer: Model, is_train: bool = False) -> Int8Transformer | None:
     return fast_path.of(layer, is_train) if fast_path else None
 
 
-class _Started(NamedTuple):
-    by: Int8Transformer
-    offsets: Indices
-    jobs: list[Callable[[], list[Floats]]]
-
-
-_started: WeakKeyDictionary[Doc, _Started] = WeakKeyDictionary()
-
-
-def _start(layer: Model, int8: Int8Transformer, doc: Doc, *, per_job: int = 1) -> _Started:
-    ids, offsets, windows = _split_note(layer, text_of(doc))
-    pieces = [ids[start:end] for start, end in windows]
-    # The last ones go singly, so that the threads finish together.
-    jobs = [*minibatch(pieces[:-2], per_job), *minibatch(pieces[-2:], 1)]
-    return _Started(int8, offsets, [int8.start(job) for job in jobs])
-
-
 def start_early(layer: Model, doc: Doc) -> None:
     """Let spare cores encode a note while the pipeline is busy with the one before."""
     if int8 := _int8_of(layer):
         # Between jobs, a thread waits for the busy interpreter.
-        _started[doc] = _start(layer, int8, doc, per_job=_WINDOWS_PER_EARLY_JOB)
+        int8.started[doc] = _start(layer, int8, doc, per_job=_WINDOWS_PER_EARLY_JOB)
+
+
+def _start(layer: Model, int8: Int8Transformer, doc: Doc, *, per_job: int = 1) -> StartedNote:
+    ids, offsets, windows = _split_note(layer, text_of(doc), int8)
+    return StartedNote(int8, offsets, [ids[start:end] for start, end in windows], per_job)
 
 
 def encode_notes(
@@ -108,15 +95,13 @@ def encode_notes(
     int8 = _int8_of(layer, is_train)
     if int8 is None:
         return _encode_in_torch(layer, list(map(text_of, docs)), is_train)
-    notes = []
-    for doc in docs:
-        early = _started.pop(doc, None)
-        notes.append(early if early and early.by is int8 else _start(layer, int8, doc))
-    # From the back, while the other threads work from the front.
-    done = [wait() for note in notes[::-1] for wait in note.jobs[::-1]]
-    vectors = [window for job in done[::-1] for window in job]
-    joined: Any = np.concatenate([layer.ops.alloc2f(0, layer.get_dim("nO")), *vectors])
-    return (joined, [note.offsets for note in notes]), lambda d_vectors: None
+    notes = [int8.started.pop(doc, None) or _start(layer, int8, doc) for doc in docs]
+    vectors: Any = layer.ops.alloc2f(sum(len(note.offsets) for note in notes), layer.get_dim("nO"))
+    done = 0
+    for window in (window for note in notes for window in note.vectors()):
+        vectors[done : done + len(window)] = window
+        done += len(window)
+    return (vectors, [note.offsets for note in notes]), lambda d_vectors: None
 
 
 def _encode_in_torch(

@@ -1,1 +1,1 @@
-"""The spaCy components, and the Doc and Span extensions."""
+"""The spaCy components, one to a file, and the two base classes that they share."""

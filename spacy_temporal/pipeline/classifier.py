@@ -11,16 +11,16 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
+from ..doc.candidates import CandidateGenerator
+from ..doc.link_rows import read_scheme
+from ..doc.pairs import choose_pairs, require_scheme, write_answers
+from ..doc.soft_labels import get_soft_labels
+from ..doc.timegraph import graph_of
 from ..models.cross_entropy import MASKED, Floats, softmax
 from ..models.note_pairs import NotePairs
 from ..models.psl import LinkTargets
 from ..reasoning.scheme import Scheme
 from ..reasoning.schemes import DEFAULT_SCHEME
-from .candidates import CandidateGenerator
-from .link_rows import read_scheme
-from .pairs import choose_pairs, require_scheme, write_answers
-from .soft_labels import get_soft_labels
-from .timegraph import graph_of
 from .trainable import TemporalPipe
 
 
@@ -139,3 +139,13 @@ class TLinkClassifier(TemporalPipe):
             scheme.check_label(self.unannotated)
         self.initialize_model(len(scheme.labels))
         self.cfg |= {"scheme": scheme.to_dict(), "temperature": 1.0}
+
+
+def classifier_of(nlp: Language) -> TLinkClassifier:
+    found = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, TLinkClassifier)]
+    if len(found) != 1:
+        raise ValueError(
+            f"A member of an ensemble has {len(found)} tlink_classifier components. "
+            "Give pipelines that have exactly one."
+        )
+    return found[0]

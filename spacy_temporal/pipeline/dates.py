@@ -1,24 +1,34 @@
 """The `temporal_dates` component."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 
 from spacy.tokens import Doc
 
-from ..cues.dating.story import Story
-from ..cues.status import HYPOTHETICAL, PLANNED
+from ..doc.corpus_rows import annotated_to_note, attributes_of
+from ..doc.document_time import get_document_time
+from ..doc.link_rows import read_links
+from ..doc.mentions import EVENTS, TIMES, read_group
+from ..doc.timegraph import graph_of
+from ..doc.timex import timexes_of
+from ..doc.when import Grounds, When, write_whens
+from ..history.carried_dates import DateCarrier
+from ..history.event import HYPOTHETICAL, PLANNED
+from ..history.mention_dates import MentionDate
+from ..hosts.flags import historical
+from ..models.doc_text import text_of
 from ..reasoning.arithmetic import together_label
 from ..reasoning.bounds import Bound
 from ..reasoning.link import ARITHMETIC, Link, Mention
 from ..reasoning.scheme import Scheme
-from ..times.period import days_of
-from ..times.timex import CALENDAR, NOTE
-from .carried_dates import DateCarrier
-from .corpus_rows import annotated_to_note, attributes_of
-from .link_rows import read_links
-from .story import take_story
-from .timegraph import graph_of
-from .when import Grounds, When, write_whens
+from ..text.layout import layout_of
+from ..text.tense import PAST, PRESENT, tense_near
+from ..times.period import OPEN, Period
+from ..times.timex import NOTE
+from .history_reader import mention_dates
+
+_PAST_SECTIONS = ("past_history", "family")
+_PRESENT_SECTIONS = ("assessment", "assessment_and_plan", "review_of_systems", "medications")
 
 
 class EventDater:
@@ -37,74 +47,74 @@ class EventDater:
         self.sentences = sentences
 
     def __call__(self, doc: Doc) -> Doc:
-        story, (scheme, (kept, entailed, dropped), _) = take_story(doc), read_links(doc)
+        dates, (scheme, (kept, entailed, dropped), _) = mention_dates(doc), read_links(doc)
         # Only a resolver sets links aside. Without one, they may contradict each other.
         if not entailed and not dropped:
             graph = graph_of(doc)
             kept, dropped = graph.accepted, graph.rejected
-        carrier = DateCarrier(story, kept + entailed, scheme, self.min_score, self.sentences)
-        earliest, latest = carrier.bounds(forward=True), carrier.bounds(forward=False)
-        conflicts = _conflicts(story, dropped, scheme) | story.conflicts
+        text, times = text_of(doc), timexes_of(read_group(doc, TIMES))
+        carrier = DateCarrier(text, dates, times, scheme, self.min_score, self.sentences)
+        earliest, latest = carrier.bounds(kept + entailed)
+        conflicts, past = _conflicts(dates, dropped, scheme), historical(read_group(doc, EVENTS))
+        today = get_document_time(doc)
+        today = today.date() if isinstance(today, datetime) else today
         whens = {}
-        for event, (status, cue) in story.statuses.items():
-            first, last = _closed_by_note(story, event, earliest.get(event), latest.get(event))
-            days = first and first.day, last and last.day
-            to_note = annotated_to_note(attributes_of(doc, event)) or _to_note(story, event, *days)
-            grounds = Grounds(
-                cue, first and first.source, last and last.source, conflicts.get(event)
-            )
-            whens[event] = When(status, *days, to_note), grounds
+        for event, own in dates.items():
+            first, last = _closed_by_note(own, today, earliest.get(event), latest.get(event))
+            period = Period(first and first.day, last and last.day)
+            to_note = annotated_to_note(attributes_of(doc, event)) or _by_date(own, period, today)
+            if to_note is None and own.status != HYPOTHETICAL:
+                to_note = "BEFORE" if event in past else _by_wording(text, event)
+            grounds = Grounds(first and first.source, last and last.source, conflicts.get(event))
+            whens[event] = When(own.status, *period, to_note), grounds
         write_whens(doc, whens)
         return doc
 
 
-def _today(story: Story) -> date | None:
-    return story.note_date.date() if isinstance(story.note_date, datetime) else story.note_date
-
-
 def _closed_by_note(
-    story: Story, event: Mention, first: Bound | None, last: Bound | None
+    own: MentionDate, today: date | None, first: Bound | None, last: Bound | None
 ) -> tuple[Bound | None, Bound | None]:
     """What has happened began by the note's date. Borrowed bounds that cross are given up."""
-    today, start = _today(story), story.starts.get(event)
-    own = days_of(start.axes.get(CALENDAR)) if start and not start.is_vague else (None, None)
-    if start and start.is_vague and today and story.statuses[event].name == PLANNED:
+    earliest, latest = own.start.period if own.start else OPEN
+    if own.start and own.start.is_vague and today and own.status == PLANNED:
         first = Bound(today, None)
-    has_begun = story.statuses[event].name not in (PLANNED, HYPOTHETICAL)
-    if has_begun and today and not own[1] and (last is None or last.day > today):
+    has_begun = own.status not in (PLANNED, HYPOTHETICAL)
+    if has_begun and today and not latest and (last is None or last.day > today):
         last = Bound(today, None)
     if first and last and first.day > last.day:
-        return first if own[0] else None, last if own[1] or not own[0] else None
+        return first if earliest else None, last if latest or not earliest else None
     return first, last
 
 
-def _to_note(story: Story, event: Mention, first: date | None, last: date | None) -> str | None:
-    today, start = _today(story), story.starts.get(event)
-    status, section = story.statuses[event].name, story.section_of(event)
-    position = start.axes.get(NOTE) if start else None
-    if (today and last and last < today) or (position and position.latest <= 0):
+def _by_date(own: MentionDate, period: Period, today: date | None) -> str | None:
+    position = own.start and own.start.on(NOTE)
+    if period.precedes(Period(today, today)) or (position and position.latest <= 0):
         return "BEFORE"
-    if status == PLANNED or (position and position.earliest >= 1):
+    if own.status == PLANNED or (position and position.earliest >= 1):
         return "AFTER"
-    if status == HYPOTHETICAL:
-        return None
-    if (today and first == last == today) or (position and position[1:] == (0, 1)):
-        return "OVERLAP"
-    if story.is_history(event) and section not in ("medications", "allergies", "social"):
-        return "BEFORE"
-    if story.tense_of(event) == "past":
-        return "BEFORE"
-    is_now = section in ("assessment", "assessment_and_plan", "review_of_systems", "medications")
-    return "OVERLAP" if is_now or story.tense_of(event) == "present" else None
+    is_today = (today and period.day == today) or (position and position[1:] == (0, 1))
+    return "OVERLAP" if is_today and own.status != HYPOTHETICAL else None
 
 
-def _conflicts(story: Story, dropped: Iterable[Link], scheme: Scheme) -> dict[Mention, Mention]:
-    """The times of two events whose dates and whose stated order cannot both be right."""
-    conflicts: dict[Mention, Mention] = {}
+def _by_wording(text: str, event: Mention) -> str | None:
+    section, tense = layout_of(text).section_at(event[0]), tense_near(text, event[1])
+    if section in _PAST_SECTIONS or tense == PAST:
+        return "BEFORE"
+    return "OVERLAP" if section in _PRESENT_SECTIONS or tense == PRESENT else None
+
+
+def _conflicts(
+    dates: Mapping[Mention, MentionDate], dropped: Iterable[Link], scheme: Scheme
+) -> dict[Mention, Mention]:
+    """The times that are amiss, and those whose dates go against their events' stated order."""
+    times = {
+        event: start.time
+        for event, (_, start, *_) in dates.items()
+        if start and start.time and not start.is_vague
+    }
+    amiss, tie = {event for event in times if dates[event].is_amiss}, together_label(scheme)
     for link in dropped:
-        if link.origin not in ("model", ARITHMETIC) and link.label != together_label(scheme):
-            starts = {end: story.starts.get(end) for end in (link.source, link.target)}
-            times = {e: s.time for e, s in starts.items() if s and s.time and not s.is_vague}
-            if len(times) == 2:
-                conflicts |= times
-    return conflicts
+        is_order = link.origin not in ("model", ARITHMETIC) and link.label != tie
+        if is_order and link.source in times and link.target in times:
+            amiss |= {link.source, link.target}
+    return {event: times[event] for event in amiss}

@@ -1,5 +1,8 @@
+"""Trained pipelines that a component holds or borrows from."""
+
 from collections.abc import Iterable
 from errno import ENOSPC
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +26,12 @@ def load_model(source: str, site: Path | None = None) -> Language:
         reader: Any = nlp.add_pipe(_SITE, first=True, config={"file": str(site)})
         reader.site = read_site(site)
     return nlp
+
+
+@cache
+def shipped_pipeline() -> Language:
+    """For components that borrow a head which their own pipeline lacks."""
+    return _load("en_temporal_clinical")
 
 
 def _load(source: str) -> Language:

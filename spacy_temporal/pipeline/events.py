@@ -10,18 +10,28 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
-from ..doc_text import text_of
+from ..doc.mentions import (
+    EVENTS,
+    TIMES,
+    check_mention_count,
+    is_callers,
+    mention_of,
+    read_group,
+    set_ours,
+    span_at,
+)
+from ..doc.site import is_ignored
 from ..models.bio import count_classes, decode_mentions, encode_mentions, tag_distributions
 from ..models.cross_entropy import cross_entropy, softmax
+from ..models.doc_text import text_of
 from ..models.tagger import NoteWords
 from ..text.sentences import sentence_numbers
-from .mentions import EVENTS, TIMES, is_callers, mention_of, read_group, set_ours, span_at
-from .site import is_ignored
 from .trainable import TemporalPipe
 
 _DETERMINERS = {"the", "his", "their"}
 _UNLABELLED = "EVENT"
 _WORDS_IN_A_FULL_NOTE = 400
+_HUGE, _PART = 110_000, 10_000  # tokens
 _Scored = tuple[NoteWords, Floats2d]
 
 
@@ -60,7 +70,18 @@ class EventTagger(TemporalPipe):
     def predict(self, docs: Iterable[Doc]) -> list[_Scored]:
         self.require_trained()
         notes = [NoteWords.of(doc) for doc in docs if not is_callers(doc, EVENTS)]
+        for note in notes:
+            self._refuse_early(note.doc)
         return list(zip(notes, self.model.predict(notes), strict=True))
+
+    def _refuse_early(self, doc: Doc) -> None:
+        """Count a huge note's events part by part, before all its vectors take their memory."""
+        count = 0
+        for start in range(0, len(doc), _PART) if len(doc) > _HUGE else ():
+            part = doc[start : start + _PART]
+            spaces = [bool(token.whitespace_) for token in part]
+            count += len(self(Doc(doc.vocab, [t.text for t in part], spaces)).spans[EVENTS])
+            check_mention_count(count)
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[_Scored]) -> None:
         for (doc, offsets), logits in scores:

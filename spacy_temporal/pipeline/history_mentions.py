@@ -11,16 +11,16 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
-from ..doc_text import text_of
+from ..doc.history_labels import get_history_labels, has_partial_labels
+from ..doc.history_rows import write_mentions
+from ..doc.site import with_site
 from ..history.names import whole_names
 from ..history.reading import KINDS
 from ..models.bio import count_classes, decode_mentions, encode_mentions
 from ..models.cross_entropy import MASKED, cross_entropy, one_hot, softmax
+from ..models.doc_text import text_of
 from ..models.history_loss import DECISIONS
 from ..models.mention_finder import PlacedWords
-from .history_labels import get_history_labels, has_partial_labels
-from .history_rows import MentionRow, write_mentions
-from .site import with_site
 from .trainable import TemporalPipe
 
 _Scored = tuple[PlacedWords, Floats2d]
@@ -45,9 +45,7 @@ class MentionFinder(TemporalPipe):
             found = decode_mentions(probabilities, note.words, note.sentences)
             for mention in with_site(note.doc, whole_names(text_of(note.doc), found)):
                 first, last = np.searchsorted(note.words[:, 0], mention)
-                rows[mention] = MentionRow(
-                    round(1 - float(probabilities[first:last, 0].min(initial=1)), 4)
-                )
+                rows[mention] = round(1 - float(probabilities[first:last, 0].min(initial=1)), 4)
             write_mentions(note.doc, rows)
 
     def training_input(self, example: Example) -> PlacedWords:

@@ -2,14 +2,14 @@
 
 from spacy.tokens import Doc
 
+from ..doc.document_time import get_document_time
+from ..doc.link_rows import read_links, write_links
+from ..doc.mentions import TIMES, read_group
+from ..doc.timex import timexes_of
 from ..reasoning.arithmetic import arithmetic_links
 from ..reasoning.link import ARITHMETIC
 from ..reasoning.resolver import ORDERS, rank_links, resolve
 from ..times import positions
-from .document_time import get_document_time
-from .link_rows import read_links, write_links
-from .mentions import TIMES, read_group
-from .timex import get_timex
 
 
 class TimeGraphResolver:
@@ -28,8 +28,7 @@ class TimeGraphResolver:
         links = [link for link in stored.all_links() if link.origin != ARITHMETIC]
         if self.arithmetic:
             note_date = get_document_time(doc)
-            timexes = {m: timex for m, span in times.items() if (timex := get_timex(span))}
-            placed = {m: positions(timex, note_date) for m, timex in timexes.items()}
+            placed = {m: positions(timex, note_date) for m, timex in timexes_of(times).items()}
             links += arithmetic_links(placed, stored.scheme)
         ranked = rank_links(links, self.order, times=times, seed=self.seed)
         resolution = resolve(stored.scheme, ranked, keep_entailed=self.keep_entailed)

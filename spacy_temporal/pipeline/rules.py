@@ -1,25 +1,30 @@
 """The `temporal_rules` component."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from datetime import date
 from itertools import pairwise
 
 from spacy.tokens import Doc
 
-from ..cues.connectives import connective_links
-from ..cues.dating.milestones import NAMES
-from ..cues.dating.starts import Start, is_within
-from ..cues.dating.story import Story
+from ..doc.document_time import get_document_time
+from ..doc.link_rows import read_links, write_links
+from ..doc.mention_dates import were_borrowed
+from ..doc.mentions import EVENTS, TIMES, read_group
+from ..doc.timex import timexes_of
+from ..history.mention_dates import Start
+from ..lexicons import word_list
+from ..models.doc_text import text_of
 from ..reasoning.arithmetic import arithmetic_links, same_days, successions
 from ..reasoning.graph import TimeGraph
 from ..reasoning.link import ARITHMETIC, WORDING, Link, Mention
 from ..reasoning.resolver import Resolution, rank_links
 from ..reasoning.schemes import DEFAULT_SCHEME
-from ..times import positions
-from ..times.timex import ADMISSION
-from .link_rows import read_links, write_links
-from .mentions import EVENTS, TIMES, read_group
-from .story import read_and_hand_on
+from ..text.layout import layout_of
+from ..times import Timex, positions
+from .classifier import classifier_of
+from .embedded import shipped_pipeline
+from .history_reader import mention_dates
 
 # The resolver takes them in this order, so a connective yields to two dates.
 _DATES, _CONNECTIVE, _TIE = 1.0, 0.98, 0.95
@@ -27,41 +32,44 @@ _DATES, _CONNECTIVE, _TIE = 1.0, 0.98, 0.95
 _SURE = 0.6
 _SAME_DAY_STEP = re.compile(r"(?:(?P<on>later)|earlier)\s", re.I)
 _WITHIN_A_DAY = re.compile(r"\b(?:later|earlier|that|same|after|before)\b", re.I)
+_CONNECTIVES = re.compile(rf"\b(?:{'|'.join(word_list('connectives'))})\b", re.I)
+_STATED, _LONGEST_GAP = 0.8, 120
+Starts = Mapping[Mention, Start]
 
 
 def add_rule_links(doc: Doc) -> Doc:
-    """Add the links that dates and connectives settle, in place of those of an earlier run."""
+    """Add the links that dates settle, in place of those of an earlier run.
+
+    In a pipeline that borrows the shipped heads, also add those that a word such as "after" states.
+    """
     stored = read_links(doc)
     # Other schemes tell containing from coinciding, which these rules do not.
     if stored.scheme != DEFAULT_SCHEME:
         return doc
     others = [link for link in stored.all_links() if link.origin not in (WORDING, ARITHMETIC)]
     times = read_group(doc, TIMES)
-    links = others + _rule_links(read_and_hand_on(doc, times), others)
+    links = others + _rule_links(doc, timexes_of(times), others)
     spans = stored.spans | read_group(doc, EVENTS) | times
     write_links(doc, stored.scheme, Resolution(links, [], []), spans)
     return doc
 
 
-def _rule_links(story: Story, others: list[Link]) -> list[Link]:
-    placed = {event: start.axes.values() for event, start in story.starts.items()}
+def _rule_links(doc: Doc, timexes: Mapping[Mention, Timex], others: list[Link]) -> list[Link]:
+    text = text_of(doc)
+    starts = {e: d.start for e, d in mention_dates(doc).items() if d.start and d.start.is_sure}
+    stated = _connective_links(doc) if were_borrowed(doc) else []
+    placed = {event: start.positions for event, start in starts.items()}
     orders = [Link(a, b, "BEFORE", _DATES, WORDING) for a, b in successions(placed)]
-    orders += _orders_within_a_day(story)
-    orders += _one_admission(story)
-    ties: list[Link] = []
-    for link in connective_links(story.text, list(story.statuses), list(story.times)):
-        link = link._replace(score=min(link.score, _CONNECTIVE), origin=WORDING)
-        (ties if link.label == "OVERLAP" else orders).append(link)
+    orders += [*_orders_within_a_day(text, starts), *(k for k in stated if k.label != "OVERLAP")]
+    ties = [*_ties(starts, timexes), *(link for link in stated if link.label == "OVERLAP")]
     # A tie says least, so one that goes against anything else is not offered at all.
-    ties = [*_ties(story), *ties]
-    times = {time: positions(timex, story.note_date) for time, timex in story.times.items()}
     firmer = [
         *rank_links(link for link in others if link.origin != "model"),
-        *arithmetic_links(times, DEFAULT_SCHEME),
+        *_arithmetic(timexes, get_document_time(doc)),
         *orders,
-        *(link for link in others if _orders_within_a_time(link, story)),
+        *(link for link in others if _orders_within_a_time(link, text, starts)),
     ]
-    rejected = set(TimeGraph(DEFAULT_SCHEME, firmer + ties).rejected)
+    rejected = set(TimeGraph(DEFAULT_SCHEME, firmer + ties).rejected if ties else ())
     # Two rules may give the same link.
     distinct: dict[tuple[Mention, Mention, str], Link] = {}
     for link in orders + [link for link in ties if link not in rejected]:
@@ -69,46 +77,69 @@ def _rule_links(story: Story, others: list[Link]) -> list[Link]:
     return list(distinct.values())
 
 
-def _orders_within_a_day(story: Story) -> Iterator[Link]:
+def _connective_links(doc: Doc) -> list[Link]:
+    """The shipped classifier's sure answers for neighbouring events that a connective joins."""
+    layout, events = layout_of(text_of(doc)), read_group(doc, EVENTS)
+    joined = {
+        (a, b)
+        for a, b in pairwise(events)
+        if b[0] - a[1] <= _LONGEST_GAP
+        for first in [max(layout.sentence_around(a[0])[0], a[0] - _LONGEST_GAP)]
+        if _CONNECTIVES.search(layout.text, first, a[0])
+        or _CONNECTIVES.search(layout.text, a[1], b[0])
+    }
+    if not joined:
+        return []
+    classifier = classifier_of(shipped_pipeline())
+    [(note, chances)] = classifier.predict([doc])
+    return [
+        Link(*pair, classifier.labels[row.argmax()], _CONNECTIVE, WORDING)
+        for pair, row in zip(note.mention_pairs(), chances, strict=True)
+        if pair in joined and row.max() >= _STATED
+    ]
+
+
+def _arithmetic(timexes: Mapping[Mention, Timex], note_date: date | None) -> list[Link]:
+    placed = {time: positions(timex, note_date) for time, timex in timexes.items()}
+    return arithmetic_links(placed, DEFAULT_SCHEME)
+
+
+def _orders_within_a_day(text: str, starts: Starts) -> Iterator[Link]:
     """What happens "later that day" follows the last event that was told of that day."""
-    dated = [(event, start) for event, start in story.starts.items() if start.time]
-    last: tuple[Mention, Start] | None = None
-    for (event, start), (following, next_start) in pairwise(dated):
-        if start.time != next_start.time:
-            last = event, start
-        step = next_start.time and _SAME_DAY_STEP.match(story.text, *next_start.time)
-        if last and step and any(is_within(p, last[1].axes) for p in next_start.axes.values()):
-            yield Link(
-                last[0], following, "BEFORE" if step["on"] else "AFTER", _CONNECTIVE, WORDING
-            )
+    last: Mention | None = None
+    for event, following in pairwise(event for event, start in starts.items() if start.time):
+        time = starts[following].time
+        last = event if starts[event].time != time else last
+        step = time and _SAME_DAY_STEP.match(text, *time)
+        if last and step and _is_within(starts[following], starts[last]):
+            yield Link(last, following, "BEFORE" if step["on"] else "AFTER", _CONNECTIVE, WORDING)
 
 
-def _one_admission(story: Story) -> Iterator[Link]:
-    """The "admission" of "on admission" is the "admitted" whose date it took."""
-    first: dict[Mention, Mention] = {}
-    for event, start in story.starts.items():
-        is_admission = NAMES[ADMISSION].fullmatch(story.text, *event)
-        if start.time and is_admission and first.setdefault(start.time, event) != event:
-            yield Link(first[start.time], event, "OVERLAP", _TIE, WORDING)
+def _is_within(inner: Start, outer: Start) -> bool:
+    pairs = ((position, outer.on(position.axis)) for position in inner.positions)
+    return any(b and b.earliest <= a.earliest and a.latest <= b.latest for a, b in pairs)
 
 
-def _ties(story: Story) -> Iterator[Link]:
+def _ties(starts: Starts, timexes: Mapping[Mention, Timex]) -> Iterator[Link]:
     """Each event with its own time, the nearest first, and then the events of one day."""
-    owners = {e: s.time for e, s in story.starts.items() if s.is_at and s.time and s.time != e}
+    owners = {e: s.time for e, s in starts.items() if s.is_at and s.time in timexes and s.time}
     for event in sorted(owners, key=lambda event: abs(event[0] - owners[event][0])):
-        yield Link(event, owners[event], "OVERLAP", _TIE, WORDING)
-    days = [event for event, time in owners.items() if story.times[time].type != "TIME"]
-    for a, b in same_days({event: story.starts[event].axes.values() for event in days}):
+        if event != owners[event]:
+            yield Link(event, owners[event], "OVERLAP", _TIE, WORDING)
+    days = [event for event, time in owners.items() if timexes[time].type != "TIME"]
+    for a, b in same_days({event: starts[event].positions for event in days}):
         if owners[a] != owners[b]:
             yield Link(a, b, "OVERLAP", _TIE, WORDING)
 
 
-def _orders_within_a_time(link: Link, story: Story) -> bool:
+def _orders_within_a_time(link: Link, text: str, starts: Starts) -> bool:
     """Whether the model is sure of the order of two events that one time covers."""
     if link.origin != "model" or link.label == "OVERLAP" or link.score < _SURE:
         return False
-    first, second = story.starts.get(link.source), story.starts.get(link.target)
+    first, second = starts.get(link.source), starts.get(link.target)
     if not (first and second and first.time and second.time):
         return False
-    goes_on = _WITHIN_A_DAY.search(story.text, *max(first.time, second.time))
-    return first.time == second.time or (first.axes == second.axes and goes_on is not None)
+    if first.time == second.time:
+        return True
+    is_same = first.positions == second.positions
+    return is_same and _WITHIN_A_DAY.search(text, *max(first.time, second.time)) is not None

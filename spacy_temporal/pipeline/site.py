@@ -1,4 +1,4 @@
-"""The `temporal_site` component, and what it leaves on a Doc for the later ones."""
+"""The `temporal_site` component."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -6,13 +6,11 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..doc_text import set_stand_ins, text_of, written_text
-from ..history.site import Site, Term
-from ..reasoning.link import Mention
+from ..doc.site import write_site_terms
+from ..history.site import Site
+from ..models.doc_text import set_stand_ins, text_of, written_text
 from ..text.decoding import decode
-from . import storage
 
-_TERM, _IGNORED = "temporal_site_term", "temporal_site_ignored"
 SITE_FILE = "site.toml"
 
 
@@ -29,14 +27,7 @@ class SiteReader:
 
     def __call__(self, doc: Doc) -> Doc:
         set_stand_ins(doc, self.site.stand_ins(written_text(doc)))
-        found: dict[str, dict[Mention, tuple[str | None, ...]]] = {
-            _TERM: {mention: tuple(term) for mention, term in self.site.terms(text_of(doc))},
-            _IGNORED: dict.fromkeys(self.site.ignored(text_of(doc)), ()),
-        }
-        storage.mark_version(doc)
-        for name, rows in found.items():
-            storage.clear_rows(doc, name)
-            doc.user_data.update({storage.row_key(name, *m): row for m, row in rows.items()})
+        write_site_terms(doc, self.site.terms(text_of(doc)), self.site.ignored(text_of(doc)))
         return doc
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -60,19 +51,3 @@ def read_site(path: Path) -> Site:
         return Site(str(decode(path.read_bytes(), str(path))), str(path))
     except OSError as error:
         raise ValueError(f"Cannot read the site file {path}: {error.strerror}.") from None
-
-
-def site_terms(doc: Doc) -> dict[Mention, Term]:
-    return {(start, end): Term(*row) for start, end, row in storage.rows(doc, _TERM)}
-
-
-def is_ignored(doc: Doc, mention: Mention) -> bool:
-    return storage.row_key(_IGNORED, *mention) in doc.user_data
-
-
-def with_site(doc: Doc, found: Iterable[Mention]) -> list[Mention]:
-    """The model's mentions, less those that the site ignores and with those that it adds."""
-    added = [mention for mention, term in site_terms(doc).items() if term.kind]
-    taken = {position for mention in added for position in range(*mention)}
-    kept = (m for m in found if taken.isdisjoint(range(*m)) and not is_ignored(doc, m))
-    return sorted([*kept, *added])

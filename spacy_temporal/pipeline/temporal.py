@@ -7,13 +7,13 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
+from ..doc.mentions import EVENTS, TIMES, is_callers, mark_ours, read_group
+from ..doc.timex import timexes_of, write_timexes
 from ..episodes import check_date_order
+from ..hosts.dates import has_host_dates, missed_dates
+from ..hosts.mentions import AUTO, ENTS, host_mentions, is_matcher, matchers_source
 from .embedded import EmbeddedPipeline
-from .host_dates import has_host_dates, missed_dates
-from .host_mentions import AUTO, ENTS, host_mentions, is_matcher, matchers_source
-from .mentions import EVENTS, TIMES, is_callers, mark_ours, read_group
 from .times import TimeFinder
-from .timex import get_timex, write_timexes
 
 _HOSTS_OWN = {"doc.ents", "doc.sents", "token.is_sent_start"}
 
@@ -78,6 +78,5 @@ class Temporal(EmbeddedPipeline):
         finder(doc, also=given)
         if has_dates and not is_callers(doc, TIMES) and (missed := missed_dates(doc)):
             finder(doc, also=[*given, *(span for span, _ in missed.values())])
-            times = read_group(doc, TIMES)
-            ours = {mention: timex for mention in times if (timex := get_timex(times[mention]))}
+            ours = timexes_of(read_group(doc, TIMES))
             write_timexes(doc, ours | {mention: timex for mention, (_, timex) in missed.items()})

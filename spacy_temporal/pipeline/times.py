@@ -6,17 +6,25 @@ from datetime import date
 
 from spacy.tokens import Doc, Span
 
-from ..doc_text import text_of
+from ..doc import storage
+from ..doc.document_time import get_document_time, set_header_time
+from ..doc.mentions import (
+    EVENTS,
+    TIMES,
+    check_mention_count,
+    is_callers,
+    mention_of,
+    read_group,
+    set_ours,
+    span_at,
+)
+from ..doc.timex import write_timexes
 from ..episodes import check_date_order, find_note_date, find_times
 from ..episodes.phrases import NotePhrases, find_phrases
+from ..models.doc_text import text_of
 from ..reasoning.link import Mention
 from ..text.lines import with_own_lines
 from ..times import TimeMatch, Timex
-from . import storage
-from .document_time import get_document_time, set_header_time
-from .limits import check_mention_count
-from .mentions import EVENTS, TIMES, is_callers, mention_of, read_group, set_ours, span_at
-from .timex import write_timexes
 
 _DATE_ORDER = storage.row_key("temporal_date_order", 0, 0)
 _TYPE_OF_LABEL = {"TIME": "TIME", "DURATION": "DURATION", "SET": "SET", "FREQUENCY": "SET"}

@@ -10,8 +10,8 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from thinc.api import Optimizer, set_dropout_rate
 
+from ..doc.storage import FORMAT_VERSION, require_readable
 from ..models.weights import model_from_files, model_to_files
-from .storage import FORMAT_VERSION, require_readable
 
 _CFG, _MODEL = "cfg", "model"
 

@@ -5,26 +5,15 @@ from pathlib import Path
 
 import numpy as np
 import srsly
-from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
+from ..doc.candidates import CandidateGenerator
+from ..doc.pairs import choose_pairs, write_answers
 from ..reasoning.scheme import Scheme
 from ..reasoning.voting import VOTINGS, vote
-from .candidates import CandidateGenerator
-from .classifier import TLinkClassifier
+from .classifier import classifier_of
 from .embedded import EmbeddedPipeline
-from .pairs import choose_pairs, write_answers
-
-
-def classifier_of(nlp: Language) -> TLinkClassifier:
-    found = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, TLinkClassifier)]
-    if len(found) != 1:
-        raise ValueError(
-            f"A member of an ensemble has {len(found)} tlink_classifier components. "
-            "Give pipelines that have exactly one."
-        )
-    return found[0]
 
 
 class TLinkVoter(Pipe):

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from ..times import Position
-from .intervals import layout_of
+from .intervals import layout_bit
 from .link import ARITHMETIC, Link, Mention
 from .scheme import Scheme
 
 # Half open, in days.
-Period = tuple[float, float]
+Stretch = tuple[float, float]
 Pair = tuple[Mention, Mention]
 Placed = Mapping[Mention, Iterable[Position]]
 _HOUR = 1.01 / 24
@@ -21,11 +21,11 @@ _MOST_PERIODS, _MOST_SUCCESSORS = 16, 8
 
 
 def before_label(scheme: Scheme) -> str | None:
-    return scheme.entailed_label(layout_of((0, 1), (2, 3)))
+    return scheme.entailed_label(layout_bit((0, 1), (2, 3)))
 
 
 def together_label(scheme: Scheme) -> str | None:
-    return scheme.entailed_label(layout_of((0, 1), (0, 1)))
+    return scheme.entailed_label(layout_bit((0, 1), (0, 1)))
 
 
 def arithmetic_links(placed: Placed, scheme: Scheme) -> list[Link]:
@@ -45,8 +45,8 @@ def arithmetic_links(placed: Placed, scheme: Scheme) -> list[Link]:
     ]
 
 
-def _axes(placed: Placed) -> Iterable[dict[Period, list[Mention]]]:
-    axes: dict[str, dict[Period, list[Mention]]] = defaultdict(lambda: defaultdict(list))
+def _axes(placed: Placed) -> Iterable[dict[Stretch, list[Mention]]]:
+    axes: dict[str, dict[Stretch, list[Mention]]] = defaultdict(lambda: defaultdict(list))
     for mention in sorted(placed):
         for axis, earliest, latest in placed[mention]:
             if earliest < latest:
@@ -54,12 +54,12 @@ def _axes(placed: Placed) -> Iterable[dict[Period, list[Mention]]]:
     return axes.values()
 
 
-def _is_day(period: Period) -> bool:
+def _is_day(period: Stretch) -> bool:
     """A day of the calendar, unlike the 24 hours in which "an hour later" may fall."""
     return period[1] - period[0] == 1 and period[0] % 1 == 0
 
 
-def _is_point(period: Period) -> bool:
+def _is_point(period: Stretch) -> bool:
     """Two mentions of one month, year or morning may mean different parts of it."""
     return _is_day(period) or period[1] - period[0] <= _HOUR
 
@@ -68,8 +68,8 @@ def same_days(placed: Placed) -> list[Pair]:
     return list(dict.fromkeys(pair for mentions in _axes(placed) for pair in _ties(mentions)))
 
 
-def _ties(mentions: Mapping[Period, list[Mention]]) -> Iterator[Pair]:
-    parts: dict[int, list[Period]] = defaultdict(list)
+def _ties(mentions: Mapping[Stretch, list[Mention]]) -> Iterator[Pair]:
+    parts: dict[int, list[Stretch]] = defaultdict(list)
     for period in mentions:
         if period[1] - period[0] < 1:
             parts[math.floor(period[0])].append(period)
@@ -88,8 +88,8 @@ def successions(placed: Placed, *, days_are_tied: bool = False) -> list[Pair]:
     return list(dict.fromkeys(found))
 
 
-def _successions(mentions: Mapping[Period, list[Mention]], days_are_tied: bool) -> Iterator[Pair]:
-    def untied(period: Period) -> list[Mention]:
+def _successions(mentions: Mapping[Stretch, list[Mention]], days_are_tied: bool) -> Iterator[Pair]:
+    def untied(period: Stretch) -> list[Mention]:
         return mentions[period][:1] if days_are_tied and _is_point(period) else mentions[period]
 
     periods = sorted(mentions)

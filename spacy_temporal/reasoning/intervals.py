@@ -48,7 +48,7 @@ _LAYOUTS = sorted({_ranks(a, b) for a, b in product(intervals(4), repeat=2)})
 ANY_LAYOUT = (1 << len(_LAYOUTS)) - 1
 
 
-def layout_of(a: Interval, b: Interval) -> int:
+def layout_bit(a: Interval, b: Interval) -> int:
     return 1 << _LAYOUTS.index(_ranks(a, b))
 
 

@@ -1,19 +1,26 @@
+"""An order of points in time, to which constraints are added one by one."""
+
+from graphlib import TopologicalSorter
+
+
 class _Instant:
-    """Points that are equal. `reach` has one bit for each point at or after them."""
+    """Points that are equal, with some of the points just before and after them.
 
-    __slots__ = ("earlier", "points", "reach")
+    One instant lies at or before another if its `ahead` and the other's `behind` share a bit: that
+    of a point between them. These are the 2-hop labels of Cohen et al. (2003).
+    """
 
-    def __init__(self, point: int, reach: int, earlier: list[int]) -> None:
+    __slots__ = ("ahead", "behind", "earlier", "later", "points")
+
+    def __init__(self, point: int, bits: int, earlier: list[int], later: list[int]) -> None:
         self.points = [point]
-        self.reach = reach
-        self.earlier = earlier
+        self.ahead = self.behind = bits
+        self.earlier, self.later = earlier, later
 
 
 class PointOrder:
-    """Which points lie at or after which, kept up to date as constraints arrive.
-
-    Equal points reach each other, so a point is strictly earlier than one that it reaches and that
-    does not reach it. The caller makes sure that a new constraint contradicts none before it.
+    """Equal points reach each other, so a point is strictly earlier than one that it reaches and
+    that does not reach it. The caller makes sure that a new constraint contradicts none before it.
     """
 
     def __init__(self) -> None:
@@ -22,60 +29,77 @@ class PointOrder:
     def add_interval(self) -> int:
         """Add a start and, numbered one higher, its end. Return the start."""
         start = len(self._instants)
-        self._instants += [
-            _Instant(start, 0b11 << start, []),
-            _Instant(start + 1, 0b10 << start, [start]),
-        ]
+        first = _Instant(start, 1 << start, [], [start + 1])
+        last = _Instant(start + 1, 2 << start, [start], [])
+        first.ahead |= last.ahead
+        self._instants += first, last
         return start
 
+    def reaches(self, first: int, second: int) -> bool:
+        """Whether `first` lies at or before `second`."""
+        return bool(self._instants[first].ahead & self._instants[second].behind)
+
     def put_before(self, first: int, second: int) -> None:
-        if not self._instants[first].reach >> second & 1:
-            self._instants[second].earlier.append(first)
-            self._extend(first, second)
+        source, target = self._instants[first], self._instants[second]
+        if not source.ahead & target.behind:
+            self._connect(source, target)
+            source.later.append(second)
+            target.earlier.append(first)
 
     def make_equal(self, first: int, second: int) -> None:
         kept, merged = self._instants[first], self._instants[second]
         if kept is merged:
             return
-        self._extend(first, second)
-        self._extend(second, first)
+        self._connect(kept, merged)
+        self._connect(merged, kept)
         if len(kept.points) < len(merged.points):
             kept, merged = merged, kept
         for point in merged.points:
             self._instants[point] = kept
         kept.points += merged.points
-        earlier = kept.earlier + merged.earlier
-        kept.earlier = list({self._instants[point].points[0] for point in earlier})
+        kept.ahead |= merged.ahead
+        kept.behind |= merged.behind
+        kept.earlier += merged.earlier
+        kept.later += merged.later
 
-    def _extend(self, first: int, second: int) -> None:
-        """Let `first`, and all before it, reach what `second` does."""
-        instants = self._instants
-        bit, gained = 1 << second, instants[second].reach
-        stack = [first]
-        while stack:
-            instant = instants[stack.pop()]
-            # An instant that reached `second` already has nothing to gain, nor has any before it.
-            if not instant.reach & bit:
-                instant.reach |= gained
-                stack += instant.earlier
+    def _connect(self, source: _Instant, target: _Instant) -> None:
+        """Tell either all that lead to the source or all that follow the target, whichever are
+        fewer. So a link costs little however long the chain that it joins.
+        """
+        instants, ahead, behind = self._instants, source.ahead, target.behind
+        before, after = [source], [target]
+        seen = {source, target}
+        # The lists grow as they are read, and the first to run out is complete.
+        for done, (early, late) in enumerate(zip(before, after, strict=False), start=1):
+            for point in early.earlier:
+                if (instant := instants[point]) not in seen and not instant.ahead & behind:
+                    seen.add(instant)
+                    before.append(instant)
+            if done == len(before):
+                for instant in before:
+                    instant.ahead |= target.ahead
+                return
+            for point in late.later:
+                if (instant := instants[point]) not in seen and not ahead & instant.behind:
+                    seen.add(instant)
+                    after.append(instant)
+        for instant in after:
+            instant.behind |= source.behind
 
     def between(self, a: int, b: int) -> int:
         """Eight bits: which ends of the interval b each end of a reaches, and the reverse."""
         instants = self._instants
-        return (
-            instants[a].reach >> b & 3
-            | (instants[a + 1].reach >> b & 3) << 2
-            | (instants[b].reach >> a & 3) << 4
-            | (instants[b + 1].reach >> a & 3) << 6
-        )
-
-    def reach(self, point: int) -> int:
-        """One bit for each point at or after this one."""
-        return self._instants[point].reach
-
-    def count_from(self, point: int) -> int:
-        """How many points lie at or after this one: it falls strictly as time goes on."""
-        return self._instants[point].reach.bit_count()
+        a0, a1, b0, b1 = instants[a], instants[a + 1], instants[b], instants[b + 1]
+        if a1.ahead & b0.behind:
+            return 0b0010_1111 if b0 is a1 else 0b1111
+        if b1.ahead & a0.behind:
+            return 0b1111_0010 if a0 is b1 else 0b1111_0000
+        bits = 0
+        if a0.ahead & b1.behind:
+            bits = 0b10 | bool(a0.ahead & b0.behind) | bool(a1.ahead & b1.behind) << 3
+        if b0.ahead & a1.behind:
+            bits |= 0b10_0000 | bool(b0.ahead & a0.behind) << 4 | bool(b1.ahead & a1.behind) << 7
+        return bits
 
     def instant_of(self, point: int) -> int:
         """A number that equal points share."""
@@ -88,3 +112,9 @@ class PointOrder:
             for point, instant in enumerate(self._instants)
             if instant.points[0] == point
         }
+
+    def ranks(self) -> list[int]:
+        """For each point, a number that rises strictly as time goes on."""
+        in_order = TopologicalSorter(self.predecessors()).static_order()
+        ranks = {instant: rank for rank, instant in enumerate(in_order)}
+        return [ranks[instant.points[0]] for instant in self._instants]

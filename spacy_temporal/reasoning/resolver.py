@@ -53,12 +53,12 @@ def resolve(scheme: Scheme, ranked: Iterable[Link], *, keep_entailed: bool) -> R
 def _reduce(graph: TimeGraph) -> list[Link]:
     """Leave out the links that others entail. A link never yields to less trusted ones."""
 
-    count = graph.order.count_from
-    later = {mention: (count(start), count(start + 1)) for mention, start in graph.starts.items()}
+    ranks = graph.order.ranks()
+    ends = {mention: ranks[start : start + 2] for mention, start in graph.starts.items()}
 
     def leap(link: Link) -> int:
-        counts, constraints = later[link.source] + later[link.target], graph.scheme.constraints
-        return max([counts[a] - counts[b] for a, b, _ in constraints[link.label]], default=0)
+        places, constraints = ends[link.source] + ends[link.target], graph.scheme.constraints
+        return max([places[b] - places[a] for a, b, _ in constraints[link.label]], default=0)
 
     # Only links that leap less far can entail a link, so adding those first finds every such case.
     shortest_first = sorted(graph.informative, key=lambda link: (TRUST[link.origin], leap(link)))

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import Any
 
-from .intervals import ANY_LAYOUT, Constraint, intervals, layout_of, layouts_where, mirrored
+from .intervals import ANY_LAYOUT, Constraint, intervals, layout_bit, layouts_where, mirrored
 
 
 class Scheme:
@@ -100,5 +100,5 @@ def _from_json(table: str) -> Scheme:
 def _triangles() -> set[tuple[int, int, int]]:
     """The layouts (AB, BC, AC) that three intervals can have together."""
     spans = intervals(6)
-    layout = {(a, b): layout_of(a, b) for a, b in product(spans, repeat=2)}
+    layout = {(a, b): layout_bit(a, b) for a, b in product(spans, repeat=2)}
     return {(layout[a, b], layout[b, c], layout[a, c]) for a, b, c in product(spans, repeat=3)}

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
+from ..doc.history_rows import has_events
+from ..doc.mentions import EVENTS
 from ..history import History
 from ..history.event import history_of
-from ..pipeline.history_rows import has_events
-from ..pipeline.mentions import EVENTS
 from .page import page_pieces
 from .page_data import page_data
 from .page_links import note_page_data

@@ -9,13 +9,13 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class StepPlace(NamedTuple):
     label: str
     # The indices of the steps that are known to come directly before it.
     previous: tuple[int, ...]
 
 
-def arrange(weights: Sequence[int], precedes: Callable[[int, int], bool]) -> list[Place]:
+def arrange(weights: Sequence[int], precedes: Callable[[int, int], bool]) -> list[StepPlace]:
     """Place each step. `precedes(i, j)` is asked for i < j only, and need not be transitive."""
     previous = _reduce(len(weights), precedes)
     following: list[list[int]] = [[] for _ in weights]
@@ -28,7 +28,7 @@ def arrange(weights: Sequence[int], precedes: Callable[[int, int], bool]) -> lis
     main = [step for step in _heaviest_chain(weights, previous) if alike[kinds[step]] == 1]
     numbers, letters = {step: str(n) for n, step in enumerate(main, start=1)}, _letters()
     return [
-        Place(numbers.get(step) or next(letters), tuple(previous[step]))
+        StepPlace(numbers.get(step) or next(letters), tuple(previous[step]))
         for step in range(len(weights))
     ]
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from ..history import Event, History
-from ..history.accounts import day_of
+from ..history.accounts import note_day
 from ..history.across_notes import birth_warning
 from ..history.event import END, MEDICATION, START, EventMention, NoteRecord, Reason
 from ..times.period import OPEN, Period
@@ -34,7 +34,7 @@ def page_data(history: History) -> dict[str, Any]:
                 "id": printable(note.id),
                 "key": note.id,
                 "hash": note.hash,
-                "day": _number(day_of(note)),
+                "day": _number(note_day(note)),
                 "date": describe_day(note.date) if note.date else "No date",
                 "type": printable(note.type or ""),
                 "text": note.text and readable(note.text),

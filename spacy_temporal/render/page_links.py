@@ -6,8 +6,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..pipeline.link_rows import read_links
-from ..pipeline.timegraph import graph_of
+from ..doc.link_rows import read_links
+from ..doc.timegraph import graph_of
 from ..reasoning.graph import TimeGraph
 from ..reasoning.link import ARITHMETIC, Link, Mention
 from .page_data import page_data

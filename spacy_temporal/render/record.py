@@ -8,17 +8,17 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..pipeline.mentions import mention_of
-from ..pipeline.timeline import Step
-from ..pipeline.when import grounds_of
-from .outline import Outline
+from ..doc.mentions import mention_of
+from ..doc.timeline import TimelineStep
+from ..doc.when import grounds_of
+from .mention_table import MentionTable
 
 FORMAT_VERSION = 1
 
 
 def render_json(doc: Doc, note_id: str, columns: Mapping[str, str | None] | None = None) -> str:
     """`columns` are those carried along from the note's table."""
-    outline = Outline(doc)
+    outline = MentionTable(doc)
     ids = outline.time_ids | outline.event_ids
     record = {
         "format_version": FORMAT_VERSION,
@@ -49,14 +49,14 @@ def _iso(day: date) -> str:
     return day.isoformat()
 
 
-def _event_ids(outline: Outline, events: Iterable[Span]) -> list[str]:
+def _event_ids(outline: MentionTable, events: Iterable[Span]) -> list[str]:
     return [outline.event_ids[mention_of(span)] for span in events]
 
 
-def _steps(outline: Outline) -> list[dict[str, Any]]:
+def _steps(outline: MentionTable) -> list[dict[str, Any]]:
     places = {mention_of(row.events[0]): row.place for row in outline.steps}
 
-    def describe(step: Step) -> dict[str, Any]:
+    def describe(step: TimelineStep) -> dict[str, Any]:
         place = places[mention_of(step.events[0])] if step.events else None
         return {
             "id": place.label if place else None,
@@ -75,14 +75,14 @@ def _mention(span: Span, mention_id: str) -> dict[str, Any]:
     return {"id": mention_id, "text": span.text, "start": start, "end": end, "label": span.label_}
 
 
-def _event(outline: Outline, span: Span) -> dict[str, Any]:
+def _event(outline: MentionTable, span: Span) -> dict[str, Any]:
     mention, conflict = mention_of(span), grounds_of(span).conflict
     flag = {"conflict": outline.time_ids.get(conflict) if conflict else None}
     flag |= {"kb_id": span.kb_id_ or None, "pattern_id": span.id_ or None}
     return _mention(span, outline.event_ids[mention]) | asdict(outline.whens[mention]) | flag
 
 
-def _time(outline: Outline, span: Span) -> dict[str, Any]:
+def _time(outline: MentionTable, span: Span) -> dict[str, Any]:
     timex = asdict(span._.timex) if span._.timex else {}
     # These are the dating's working figures, and may be infinite.
     timex.pop("bounds", None)

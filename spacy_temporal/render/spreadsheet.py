@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from spacy.tokens import Doc
 
-from ..pipeline.mentions import mention_of
-from ..pipeline.when import grounds_of
+from ..doc.mentions import mention_of
+from ..doc.when import grounds_of
 from .columns import EVENTS, LINKS, Cell
 from .excerpts import Excerpts
-from .outline import Outline
+from .mention_table import MentionTable
 from .wording import distinct
 
 
 def table_rows(doc: Doc, tables: Iterable[str]) -> list[list[Sequence[Cell]]]:
-    outline, makers = Outline(doc), {EVENTS: _event_rows, LINKS: _link_rows}
+    outline, makers = MentionTable(doc), {EVENTS: _event_rows, LINKS: _link_rows}
     return [list(makers[table](outline)) for table in tables]
 
 
-def _event_rows(outline: Outline) -> Iterator[Sequence[Cell]]:
+def _event_rows(outline: MentionTable) -> Iterator[Sequence[Cell]]:
     excerpts = Excerpts(outline.text)
     for row in outline.rows:
         step = row.place.label if row.place else None
@@ -36,7 +36,7 @@ def _event_rows(outline: Outline) -> Iterator[Sequence[Cell]]:
             )
 
 
-def _link_rows(outline: Outline) -> Iterator[Sequence[Cell]]:
+def _link_rows(outline: MentionTable) -> Iterator[Sequence[Cell]]:
     ids = outline.time_ids | outline.event_ids
     for link in outline.doc._.tlinks:
         source, target = mention_of(link.source), mention_of(link.target)

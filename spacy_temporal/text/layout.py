@@ -68,6 +68,11 @@ class Layout:
             self._openings[line],
         )
 
+    def sentence_around(self, position: int) -> Extent:
+        number = bisect_right(self._sentences, position)
+        is_last = number == len(self._sentences)
+        return self._sentences[number - 1], len(self.text) if is_last else self._sentences[number]
+
     def section_at(self, position: int) -> str | None:
         index = bisect_right(self._section_starts, position) - 1
         is_inside = index >= 0 and position < self._sections[index].end

@@ -5,53 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-_HISTORY = r"(?:history|hx)"
-_HEADINGS = {
-    "present_illness": rf"""hpi|hpc|hopc|pc|c/o|cc|s|subjective|hx|history|interval\ {_HISTORY}
-        |(?:chief|presenting)\ (?:complaints?|concerns?|problems?)|presentation
-        |{_HISTORY}\ of\ (?:the\ )?present(?:ing)?\ (?:illness|complaint)|present\ illness
-        |reason\ for\ (?:visit|admission|referral|consult(?:ation)?|attendance)
-        |indications?|recent\ events|clinical\ (?:history|details)""",
-    "past_history": rf"""p[ms]hx?|pmsh|mhx|pohx?|b/?g|background|co-?morbidities
-        |(?:patient\ )?(?:active\ )?problem\ list
-        |(?:past|prior|previous)\ (?:{_HISTORY}|surgeries|operations|procedures|problems)|surgeries
-        |(?:past\ |previous\ )?(?:med(?:ical)?|surg(?:ical)?|psych(?:iatric)?|obstetric|ocular
-        |oncologic(?:al)?|cardiac|gyn(?:ae?)?)(?:(?:/|\ and\ |\ &\ )surgical)?\ {_HISTORY}""",
-    "family": rf"f/?hx?|fmhx?|famhx|fam(?:ily)?\ (?:medical\ )?{_HISTORY}",
-    "social": rf"""s/?hx?|social|soc(?:ial)?\ {_HISTORY}|habits|lifestyle
-        |(?:family(?:/|\ and\ )social|social(?:/|\ and\ )family)\ {_HISTORY}""",
-    "allergies": r"""(?:drug\ |medication\ |known\ )?allerg(?:y|ies)(?:\ (?:and|&)\ [a-z\ ]{5,25})?
-        |all|adrs?|intolerances|adverse\ (?:drug\ )?reactions""",
-    "medications": rf"""d/?hx?|(?:drug|medication)\ {_HISTORY}|drugs|ttos?|ttas?
-        |(?:(?:current|home|regular|admission|discharge|(?:out|in)patient|active|scheduled|prn
-        |repeat|usual|new)\ ){{0,3}}(?:medications?|meds|medicines)(?:\ list)?
-        (?:\ (?:on|at|prior\ to)\ (?:admission|discharge|transfer))?""",
-    "review_of_systems": r"""ros|s/e|review\ of\ (?:systems|symptoms)
-        |system(?:s|ic)\ (?:review|enquiry)""",
-    "examination": r"""o/?e|o|ex|pe|objective|obs|observations|vitals(?:\ reviewed)?
-        |vital\ signs|mse
-        |(?:physical\ |clinical\ |on\ |mental\ state\ )?exam(?:ination)?(?:\ findings)?""",
-    "results": r"""ix|labs?|bloods|data|imaging|studies|findings|investigations?|radiology|pathology
-        |(?:lab\ |test\ |pertinent\ )?results|laboratory(?:\ (?:data|results|studies))?""",
-    "assessment": r"""a|imp|dx|ddx|(?:clinical\ )?impressions?|assessment|conclusions?
-        |(?:clinical\ )?summary|problems?
-        |(?:(?:discharge|final|admission|admitting|primary|principal|secondary|working|differential
-        |(?:pre|post)-?operative)\ )?diagnos[ie]s|differentials?""",
-    "assessment_and_plan": r"""a\ ?[/&+]\ ?p
-        |(?:assessment|impression|imp)\ ?(?:and|[/&+])\ ?(?:plan|recommendations?)""",
-    "plan": r"""p|mx|pln|recs?|(?:(?:treatment|management|discharge|follow[-\ ]?up|care)\ )?plans?
-        |plan\ of\ care|management|recommendations?|advice|orders|next(?:\ steps)?
-        |to\ do|f/u
-        |(?:(?:patient|discharge|follow[-\ ]?up)\ )?instructions|follow[-\ ]?up(?:\ appointments?)?
-        |actions?(?:\ for\ (?:the\ )?gp)?|gp\ actions?|dispo|outstanding|transitional\ issues
-        |post-?op(?:erative)?\ (?:plan|orders|instructions)
-        |(?:pending|outstanding)\ (?:tests|results|studies|investigations|labs)
-        |(?:upcoming|future|scheduled)\ (?:appointments?|procedures?|tests)""",
-    "precautions": r"""safety[-\ ]?net(?:ting)?(?:\ advice)?|(?:return|ed|er)\ precautions
-        |warning\ signs""",
-    "course": r"""(?:brief\ )?(?:hospital|clinical|ed|emergency\ department|inpatient|icu)\ course
-        |course|progress|overnight(?:\ events)?|procedures?(?:\ performed)?|disposition""",
-}
+from ..lexicons import read_table
+
+_HEADINGS = read_table("sections")
 SECTIONS = (*_HEADINGS, "other")
 _KIND = re.compile(
     "|".join(f"(?P<{kind}>{names})" for kind, names in _HEADINGS.items()), re.I | re.X
@@ -75,7 +31,9 @@ _UNMARKED = re.compile(r"(?:p[ms]hx?|[fsd]hx?|hp[ic]|o/e|a/p|imp|ros)\b(?! of\b)
 _VALUE = re.compile(r" *(?:\d{2,3}\b(?! ?mg)|ruled out|excluded)", re.I)
 # The end of a paragraph, or of a line that no bullet or indent continues.
 _LIST_END = re.compile(r"\n[ \t\r]*\n|(?<!,)(?<!,\r)\n(?![-•*\s]|\d[.)])")
-_NOTHING = re.compile(r" *(?:nil(?: of note)?|none|non-?contributory|nkda)\.", re.I)
+_NOTHING = re.compile(
+    r" *(?:nil(?: of note)?|none|negative|unremarkable|non-?contributory|nkda)\.", re.I
+)
 # A heading that we don't know still ends a short list.
 _OTHER_HEADING = re.compile(r"(?<=\S)[ \t\r]*\n[ \t\r]*\n[A-Z][\w /&-]{2,40}:?[ \t\r]*\n")
 _SHORTEST_WRAPPED_LINE = 50

@@ -1,8 +1,7 @@
 """Time expressions in English clinical text, and their ISO 8601 values."""
 
 from .axes import length_in_days, positions
-from .timex import Position, TimeMatch, Timex
-from .values import value_bounds
+from .timex import Position, TimeMatch, Timex, value_bounds
 
 __all__ = [
     "Position",

@@ -3,8 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from .lengths import read_length
-from .timex import CALENDAR, LENGTH, NOTE, Position, Timex
-from .values import value_bounds
+from .timex import CALENDAR, LENGTH, NOTE, Position, Timex, value_bounds
 
 LAST_DAY = date.max.toordinal()
 

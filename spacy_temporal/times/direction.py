@@ -3,8 +3,8 @@
 import re
 
 from ..text.tense import PAST_VERBS
-from .note import Note
-from .patterns import any_of
+from .note import NoteText
+from .words import any_of
 
 PAST, UNKNOWN, FUTURE = -1, 0, 1
 
@@ -50,7 +50,7 @@ _HEADING = re.compile(
 _HEADING_REACH = 600
 
 
-def tense_at(note: Note, start: int, end: int) -> int:
+def tense_at(note: NoteText, start: int, end: int) -> int:
     """The direction of the sentence's nearest cue before the phrase, else of its first after it.
 
     Words like "follow-up" and "repeat" are often nouns, so they count only without other cues.
@@ -68,7 +68,7 @@ def tense_at(note: Note, start: int, end: int) -> int:
     return FUTURE if before or note.before(_LOOKS_AHEAD, start) else UNKNOWN
 
 
-def direction_at(note: Note, start: int, end: int) -> int:
+def direction_at(note: NoteText, start: int, end: int) -> int:
     """The tense; without a sign of one, ahead in a plan and back anywhere else."""
     if tense := tense_at(note, start, end):
         return tense
@@ -76,7 +76,7 @@ def direction_at(note: Note, start: int, end: int) -> int:
     return FUTURE if headings and headings[-1]["plan"] else PAST
 
 
-def is_proposed(note: Note, position: int) -> bool:
+def is_proposed(note: NoteText, position: int) -> bool:
     """Whether a plan leads up to `position`, though the last verb may be in the past.
 
     As in "we discussed a scan in 6 months", "discharged with follow-up in" or "if not cleared in".
@@ -91,6 +91,6 @@ def is_proposed(note: Note, position: int) -> bool:
     return bool(_PROPOSAL.fullmatch(last[0]) or _NEXT_STEP.search(note.text, last.end(), position))
 
 
-def _opens_clause(note: Note, position: int, sentence_start: int) -> bool:
+def _opens_clause(note: NoteText, position: int, sentence_start: int) -> bool:
     """A cue that opens its clause is an instruction: "Sutures placed, review on Friday"."""
     return position == sentence_start or note.text.endswith((", ", ": ", "- "), 0, position)

@@ -2,7 +2,7 @@
 
 import re
 
-from .note import Note
+from .note import NoteText
 from .steps import STORY
 from .timex import ADMISSION, BIRTH, DISCHARGE, NOTE, OPERATION
 
@@ -56,7 +56,7 @@ _RELATIVE = re.compile(
 _PATIENT = re.compile(r"\b(?:patient|pt|proband|baby|infant)\b(?!')")
 
 
-def read_origin(note: Note, position: int) -> tuple[str, int | None]:
+def read_origin(note: NoteText, position: int) -> tuple[str, int | None]:
     """What the words after "before" or "after" name, and where they end."""
     found = note.after(_OBJECT, position)
     if found is None:
@@ -69,7 +69,7 @@ def read_origin(note: Note, position: int) -> tuple[str, int | None]:
     return (found["start"] or "") + words, end
 
 
-def is_about_relative(note: Note, position: int) -> bool:
+def is_about_relative(note: NoteText, position: int) -> bool:
     """Whether the last person that the sentence names before `position` is not the patient."""
     first, _ = note.sentence_around(position)
     relatives = list(_RELATIVE.finditer(note.text, first, position))

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 
-from .values import calendar_value
+from .timex import calendar_value
 
 # Each unit as a whole number of a smaller one. A month is no exact number of days.
 SMALLER_UNIT = {

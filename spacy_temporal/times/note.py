@@ -18,7 +18,7 @@ _NEAR = 40
 _SENTENCE_REACH = 160
 
 
-class Note:
+class NoteText:
     """A note's text with each run of white space as one character, and its settings.
 
     `text` is in lower case, with a space for any gap but a blank line, so that patterns need only
@@ -45,7 +45,7 @@ class Note:
         self._dropped.append(dropped)
         return (" ", "\n", BLANK_LINE)[min(len(_LINE_BREAK.findall(gap[0])), 2)]
 
-    def as_of(self, day: date) -> "Note":
+    def as_of(self, day: date) -> "NoteText":
         """The same text, as if written on another day."""
         other = copy(self)
         other.today, other.now, other.dates_read = day, None, []

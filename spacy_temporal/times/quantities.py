@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..lexicons import word_list
 from .lengths import SMALLER_UNIT, Length
-from .note import Note
-from .numbers import INTEGER, NUMBER, NUMBER_WORDS, read_number
-from .patterns import any_of, word_list
+from .note import NoteText
 from .timex import LENGTH, Position, Timex
+from .words import INTEGER, NUMBER, NUMBER_WORDS, any_of, read_number
 
 _ABBREVIATIONS = {
     "year": "yr yrs y",
@@ -32,10 +32,10 @@ UNITS = {
 _ANY_UNIT = any_of(UNITS)
 UNIT = any_of(word for word in UNITS if word[0] != "/" and word not in ("m", "mon", "s"))
 SINGULAR_UNIT = "(?:minute|hour|day|week|fortnight|month|year|decade)"
-PLURAL_UNITS = frozenset(word_list("seconds minutes hours days weeks months years decades"))
+PLURAL_UNITS = frozenset(word_list("plural_units"))
 
 VAGUE = r"(?:(?:a )?(?:few|couple(?: of)?)|several|many|some|multiple|numerous|a number of)"
-_VAGUE_WORDS = word_list("a few couple several many some multiple numerous")
+_VAGUE_WORDS = word_list("vague_amounts")
 _FILLER = r"(?:(?:more|further|additional|consecutive|straight|full|whole|postoperative) )?"
 
 
@@ -111,7 +111,7 @@ def some(word: str, reach: tuple[float, float] = _MANY) -> Quantity:
     return Quantity(unit, None, reach=(reach[0] * float(size), reach[1] * float(size)))
 
 
-def bounded(quantity: Quantity, note: Note, start: int) -> Quantity:
+def bounded(quantity: Quantity, note: NoteText, start: int) -> Quantity:
     """After "more than" or "less than", the quantity is only a bound."""
     bound = note.before(_BOUND, start)
     if bound is None or quantity.low is None:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from .axes import LAST_DAY, calendar_position, positions
 from .lengths import Length, point_type, read_length, shift
-from .note import Note
+from .note import NoteText
 from .quantities import Quantity
-from .timex import CALENDAR, NOTE, Position, Timex
-from .values import value_bounds
+from .timex import CALENDAR, NOTE, Position, Timex, value_bounds
 
 STORY = "story"  # As an origin: wherever the narrative has got to.
 _HOUR = 1 / 24
@@ -49,14 +48,14 @@ def undated(name: str) -> Timex:
     return Timex("DATE", None, offset="P0D", anchor=name, bounds=(Position(name, 0, 1),))
 
 
-def note_origin(note: Note) -> Timex:
+def note_origin(note: NoteText) -> Timex:
     if note.now:
         return Timex("TIME", note.now.replace(tzinfo=None).isoformat(timespec="minutes"))
     value = note.today.isoformat() if note.today else None
     return Timex("DATE", value, None, "P0D", NOTE, bounds=(Position(NOTE, 0, 1),))
 
 
-def from_note(note: Note, quantity: Quantity, part: str | None = None) -> Timex:
+def from_note(note: NoteText, quantity: Quantity, part: str | None = None) -> Timex:
     return take_step(note_origin(note), Step(quantity, NOTE, part=part))
 
 

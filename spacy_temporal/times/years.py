@@ -4,9 +4,9 @@ import re
 from datetime import MAXYEAR
 
 from .direction import FUTURE, PAST, UNKNOWN, direction_at, tense_at
-from .names import FULL_YEAR, MONTH, MONTHS
-from .note import Note
+from .note import NoteText
 from .scanner import is_birth_date
+from .words import FULL_YEAR, MONTH, MONTHS
 
 _LATEST_SHORT_YEAR = 2039  # Without an anchor; a constant, so that results never drift.
 _YEARS_AHEAD = 10
@@ -26,7 +26,7 @@ _RELATIVE_YEAR = re.compile(
 _YEAR_STEPS = {"last": -1, "this": 0, "next": 1}
 
 
-def read_year(digits: str, note: Note, position: int) -> int:
+def read_year(digits: str, note: NoteText, position: int) -> int:
     """The year that two or four digits mean in the date that starts at `position`."""
     if len(digits) == 4:
         return int(digits)
@@ -38,12 +38,12 @@ def read_year(digits: str, note: Note, position: int) -> int:
     return latest - (latest - int(digits)) % 100
 
 
-def shared_year(note: Note, end: int) -> re.Match[str] | None:
+def shared_year(note: NoteText, end: int) -> re.Match[str] | None:
     """The month and year that close a list such as "from March to June 2019"."""
     return note.after(_SHARED_YEAR, end)
 
 
-def infer_year(note: Note, span: tuple[int, int], month: int, day: int | None) -> int | None:
+def infer_year(note: NoteText, span: tuple[int, int], month: int, day: int | None) -> int | None:
     """The year of a month or day that the text gives without one, or None if unsure."""
     start, end = span
     if shared := shared_year(note, end):
@@ -86,7 +86,7 @@ def infer_year(note: Note, span: tuple[int, int], month: int, day: int | None) -
     return latest
 
 
-def year_of_story(note: Note, start: int, month: int) -> int | None:
+def year_of_story(note: NoteText, start: int, month: int) -> int | None:
     """The year that puts the month soon after the last date read, or a little before it."""
     if not note.dates_read:
         return None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..doc.corpus_rows import set_note_id
 from ..evaluation.histories import (
     Demand,
     ExpectedDate,
@@ -20,7 +21,6 @@ from ..history import Event
 from ..history.across_notes import merge_histories
 from ..history.corrections import PatientCorrections
 from ..history.event import OBSERVATION
-from ..pipeline.corpus_rows import set_note_id
 from ..times.period import Period
 
 

@@ -10,10 +10,10 @@ from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from ..pipeline import corpus_rows
-from ..pipeline.document_time import get_document_time, set_document_time
-from ..pipeline.link_rows import read_links
-from ..pipeline.mentions import EVENTS, TIMES, SpanNames, read_group, span_at
+from ..doc import corpus_rows
+from ..doc.document_time import get_document_time, set_document_time
+from ..doc.link_rows import read_links
+from ..doc.mentions import EVENTS, TIMES, SpanNames, read_group, span_at
 
 
 @registry.readers("spacy-temporal.Corpus.v1")

@@ -9,8 +9,8 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 
+from ..pipeline.classifier import classifier_of
 from ..pipeline.encoder import TemporalEncoder
-from ..pipeline.voter import classifier_of
 from .export import save_without_words
 from .runs import Run, Snapshot, Trainer
 

@@ -1,7 +1,6 @@
 """Run a pipeline on a gold corpus and score it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from enum import StrEnum
 from pathlib import Path
 
 from spacy.language import Language
@@ -9,24 +8,17 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from ..doc.link_rows import read_links, read_scheme
+from ..doc.mentions import EVENTS
 from ..evaluation import catalogue
 from ..evaluation.note import ScoredNote
 from ..evaluation.results import Evaluation
+from ..evaluation.scorers import scored_note
 from ..pipeline.events import EventTagger
-from ..pipeline.link_rows import read_links, read_scheme
-from ..pipeline.mentions import EVENTS
-from ..pipeline.scorers import scored_note
 from ..pipeline.temporal import Temporal
 from ..reasoning.scheme import Scheme
+from .choices import Setting
 from .corpus import make_example, read_docs
-
-
-class Setting(StrEnum):
-    """What the pipeline is given."""
-
-    gold_pairs = "gold_pairs"
-    gold_mentions = "gold_mentions"
-    raw_text = "raw_text"
 
 
 def read_references(path: Path) -> list[Doc]:

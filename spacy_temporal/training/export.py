@@ -26,7 +26,9 @@ def turn_on_int8(nlp: Language) -> None:
     for name, component in nlp.pipeline:
         if isinstance(component, TemporalEncoder):
             found = [
-                node.transformer for node in component.model.walk() if hasattr(node, "transformer")
+                node.transformer.config.to_dict()
+                for node in component.model.walk()
+                if hasattr(node, "transformer")
             ]
             nlp.get_pipe_config(name)["int8"] = bool(found) and all(map(is_supported, found))
 

@@ -8,11 +8,11 @@ from itertools import permutations
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
+from ..doc.candidates import CandidateGenerator, build_nearby_pairs
+from ..doc.corpus_rows import Pair, set_given_pairs
+from ..doc.pairs import choose_pairs
+from ..doc.timegraph import graph_of
 from ..models.psl import find_triangles
-from ..pipeline.candidates import CandidateGenerator, build_nearby_pairs
-from ..pipeline.corpus_rows import Pair, set_given_pairs
-from ..pipeline.pairs import choose_pairs
-from ..pipeline.timegraph import graph_of
 from ..reasoning.graph import TimeGraph
 from ..reasoning.link import Mention
 

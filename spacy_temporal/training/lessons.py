@@ -6,15 +6,15 @@ from datetime import date
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..doc.history_labels import set_history_labels
 from ..episodes.anchors import ANCHORS
 from ..episodes.phrases import Form
 from ..history import Event
-from ..history.accounts import day_of
+from ..history.accounts import note_day
 from ..history.calendar import Calendar
 from ..history.event import END, OBSERVATION, OCCURRED, PLANNED, START, EventMention
 from ..history.labels import UNKNOWN_TIME, LabelledLink, LabelledMention, LabelledTime
 from ..history.reading import LENGTH, NONE, NoteReading, Target
-from ..pipeline.history_labels import set_history_labels
 from ..pipeline.history_reader import HistoryReader
 from ..times.period import Period
 from ..times.timex import ADMISSION, DISCHARGE, NOTE
@@ -32,7 +32,7 @@ def lessons(nlp: Language, patient: CorrectedPatient) -> Iterator[Doc]:
     for note in patient.notes:
         read = nlp(as_doc(nlp, note))
         reading = reader_of(nlp).predict([read])[0].reading
-        day, is_checked = day_of(read._.history.notes[0]), note in patient.checked
+        day, is_checked = note_day(read._.history.notes[0]), note in patient.checked
         labels = list(_labels(patient, note, reading, day))
         rejected = [m for event in patient.corrections.rejected for m in _in_note(event, note)]
         if not (is_checked or labels or rejected):

@@ -10,9 +10,9 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
-from ..doc_text import text_of
-from ..pipeline.corpus_rows import Pair, get_given_pairs, set_given_pairs
-from ..pipeline.mentions import EVENTS, TIMES, SpanNames, read_group, span_at
+from ..doc.corpus_rows import Pair, get_given_pairs, set_given_pairs
+from ..doc.mentions import EVENTS, TIMES, SpanNames, read_group, span_at
+from ..models.doc_text import text_of
 from ..text.sentences import sentence_starts
 
 

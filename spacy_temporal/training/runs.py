@@ -19,7 +19,7 @@ from spacy.training.initialize import init_nlp
 from spacy.util import load_config, registry, resolve_dot_names
 from thinc.api import Config
 
-from ..pipeline.link_rows import read_links
+from ..doc.link_rows import read_links
 from ..pipeline.trainable import TemporalPipe
 from .corpus import read_docs
 from .export import save_without_words

@@ -11,7 +11,7 @@ from batch_helpers import as_csv, csv_rows, records, write
 
 from spacy_temporal.batch import runner
 from spacy_temporal.batch.notes import Note
-from spacy_temporal.pipeline.limits import check_mention_count
+from spacy_temporal.doc.mentions import check_mention_count
 
 
 @pytest.mark.parametrize("suffix", ["csv", "parquet"])

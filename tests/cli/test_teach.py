@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 from spacy_temporal.batch.columns import ColumnNames
 from spacy_temporal.cli import app
 from spacy_temporal.cli.teaching import read_corrected
+from spacy_temporal.doc.history_labels import get_history_labels, has_partial_labels
 from spacy_temporal.history.labels import UNKNOWN_TIME
 from spacy_temporal.history.notes import text_hash
-from spacy_temporal.pipeline.history_labels import get_history_labels, has_partial_labels
 from spacy_temporal.training.lessons import lessons
 
 NO_DATE = {"earliest": None, "latest": None}

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from spacy_temporal.corpora.formats import read_corpus
 from spacy_temporal.corpora.note import AnnotatedNote
 from spacy_temporal.corpora.output import write_corpus
-from spacy_temporal.pipeline.corpus_rows import set_note_id
-from spacy_temporal.pipeline.mentions import mention_of
+from spacy_temporal.doc.corpus_rows import set_note_id
+from spacy_temporal.doc.mentions import mention_of
 from spacy_temporal.reasoning.link import Link
 from spacy_temporal.reasoning.schemes import E3C, SCHEMES
 

@@ -7,8 +7,8 @@ from helpers import linked_doc, span, triples
 
 from spacy_temporal.corpora.i2b2 import read_i2b2
 from spacy_temporal.corpora.output import write_corpus
-from spacy_temporal.pipeline.corpus_rows import get_attributes, get_note_id
-from spacy_temporal.pipeline.timex import write_timexes
+from spacy_temporal.doc.corpus_rows import get_attributes, get_note_id
+from spacy_temporal.doc.timex import write_timexes
 from spacy_temporal.times import Timex
 
 TEXT = "\nLeft 2031-05-04 .\nCrohn&apos;s flared & an H&P\x0c followed .\nNo rash or cough .\n"

@@ -5,7 +5,7 @@ from helpers import STORIES, linked_doc, story_example
 from spacy.training import Example
 from spacy.util import registry
 
-from spacy_temporal.pipeline.corpus_rows import get_given_pairs
+from spacy_temporal.doc.corpus_rows import get_given_pairs
 from spacy_temporal.training.evaluate import Setting, evaluate_pipeline
 
 

@@ -43,6 +43,17 @@ def test_a_link_gives_its_days(marked, start):
     assert tuple(only_event(marked).start) == days(start)
 
 
+def test_a_range_within_march_has_two_ends():
+    event = only_event("{Heparin|x|s=March 2|e=6} March 2-6.", "medication")
+    assert (event.start.day, event.end.day) == (date(2023, 3, 2), date(2023, 3, 6))
+
+
+@pytest.mark.parametrize(("born", "is_dated"), [("03/04/1961", False), ("05/02/2023", True)])
+def test_the_date_of_birth_dates_only_an_infants_events(born, is_dated):
+    event = only_event(f"DOB........{born}\n{{Jaundice|x|s={born}}}.")
+    assert event.start.is_closed == is_dated
+
+
 @pytest.mark.parametrize(
     ("marked", "course", "start", "end", "ongoing"),
     [

@@ -43,7 +43,10 @@ def test_it_computes_what_the_transformer_does(toy_encoder, family):
         parameter.data += torch.randn_like(parameter) / 8
     ids = tokenizer(TEXT)["input_ids"]
     exact = transformer(torch.tensor([ids])).last_hidden_state[0, 1:-1].detach().numpy()
-    _, found = Int8Transformer(transformer, tokenizer).start([ids[3:5], ids[1:-1]])()
+    fast = Int8Transformer(
+        config.to_dict(), transformer.state_dict(), tokenizer.backend_tokenizer.to_str()
+    )
+    _, found = fast.start([ids[3:5], ids[1:-1]])()
     assert np.linalg.norm(found - exact) < 0.03 * np.linalg.norm(exact)
 
 
@@ -69,7 +72,7 @@ def test_no_two_neighbouring_weights_can_overflow_16_bits(width):
 def test_another_design_is_refused(toy_encoder):
     config = transformers.BertConfig(vocab_size=9, hidden_act="relu", intermediate_size=8, **SIZES)
     with pytest.raises(ValueError, match="Set int8 to false"):
-        Int8Transformer(transformers.BertModel(config), None)
+        Int8Transformer(config.to_dict(), {}, "")
 
 
 def test_a_trained_pipeline_can_switch_to_it(toy, fast):

@@ -1,8 +1,8 @@
 import pytest
 from helpers import span
 
-from spacy_temporal.pipeline.candidates import build_nearby_pairs
-from spacy_temporal.pipeline.pairs import choose_pairs
+from spacy_temporal.doc.candidates import build_nearby_pairs
+from spacy_temporal.doc.pairs import choose_pairs
 
 
 def pairs(doc, **settings):

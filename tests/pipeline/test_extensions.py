@@ -7,7 +7,7 @@ from helpers import linked_doc, span, steps, triples
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_temporal import TLink
-from spacy_temporal.pipeline.extensions import register_extensions
+from spacy_temporal.doc.extensions import register_extensions
 
 TEXT = "A dry cough on 2020-01-05, then fever, then rash and nausea."
 LINKS = [("rash", "AFTER", "fever"), ("cough", "BEFORE", "fever")]

@@ -13,9 +13,10 @@ from marked_charts import chart
 from spacy.tokens import Doc, DocBin
 from spacy.util import fix_random_seed, load_config, load_model_from_config
 
+from spacy_temporal.doc.history_labels import set_history_labels
+from spacy_temporal.evaluation.expected import set_expected_history
 from spacy_temporal.models.history_choices import Chances
-from spacy_temporal.models.history_loss import HistoryTargets, build_history_loss, psl_term
-from spacy_temporal.pipeline.history_labels import set_expected_history, set_history_labels
+from spacy_temporal.models.history_loss import HistoryTargets, build_history_loss, history_psl_term
 from spacy_temporal.training.corpus import make_example
 
 CONFIG = ROOT / "configs" / "history.cfg"
@@ -114,7 +115,7 @@ def test_the_psl_term_pushes_down_an_end_before_its_start(trained):
     links[:, [0, 3]] = links[:, [3, 0]]  # starts and ends change places
 
     def distance(numbers):
-        return psl_term(Chances.of(torch.tensor(numbers), note), note)
+        return history_psl_term(Chances.of(torch.tensor(numbers), note), note)
 
     plain, with_psl = (
         build_history_loss(psl_weight=weight).get_grad(wrong, HistoryTargets(note, labels))

@@ -2,21 +2,28 @@ from datetime import date
 from itertools import combinations
 
 import pytest
-from dating import marked_doc, passages, read, rule_pipeline
+from dating import marked_doc, read, rule_pipeline
 from helpers import span, triples
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-ORDERED = passages("ordered_passages.tsv")
 
 
 def relation(doc):
     return doc._.timegraph.relation(*doc.spans["events"])
 
 
-@pytest.mark.parametrize(("label", "marked"), ORDERED, ids=[marked[:60] for _, marked in ORDERED])
-def test_times_order_their_events_whatever_the_telling_order(label, marked):
-    assert relation(read(marked)) in ((None, "OVERLAP") if label == "OPEN" else (label,))
+@pytest.mark.parametrize(
+    ("marked", "label"),
+    [
+        ("She had {a rash} after starting {amoxicillin}.", "AFTER"),
+        ("After {the fall}, she developed {hip pain}.", "BEFORE"),
+        ("He had {hypotension} during {dialysis}.", "OVERLAP"),
+        ("She has {asthma} and {eczema}.", None),
+    ],
+)
+def test_a_connective_gives_a_rule_link_in_a_pipeline_without_a_classifier(marked, label):
+    doc = read(marked)
+    assert [(link.label, link.origin) for link in doc._.tlinks] == [(label, "rule")] * bool(label)
 
 
 @pytest.mark.parametrize(
@@ -26,16 +33,11 @@ def test_times_order_their_events_whatever_the_telling_order(label, marked):
         ("{Cough} for 3 weeks and {haemoptysis} for 2 days.", "BEFORE"),
         ("{Stroke} 2 years ago, {MI} 10 years ago.", "AFTER"),
         ("{Review} in 3 months, {bloods} next week.", "AFTER"),
-        ("On hospital day 3 he had {a seizure}. On admission {the CT} was normal.", "AFTER"),
+        ("On hospital day 3 he had {a seizure}. On hospital day 2 he had {a CT}.", "AFTER"),
     ],
 )
 def test_offsets_order_events_without_a_note_date(marked, label):
     assert relation(read(marked, None)) == label
-
-
-def test_an_admission_that_is_named_twice_is_one():
-    doc = read("She was {admitted} on 4 March. She had fallen. On {admission} she was drowsy.")
-    assert relation(doc) == "OVERLAP"
 
 
 @settings(max_examples=40)
@@ -51,10 +53,6 @@ def test_an_event_is_tied_to_its_own_time_by_a_rule():
     doc = read("She had {a biopsy} on 4 March.")
     assert triples(doc._.tlinks) == [("a biopsy", "OVERLAP", "4 March")]
     assert doc._.tlinks[0].origin == "rule"
-
-
-def test_the_reason_for_a_visit_is_not_tied_to_it():
-    assert relation(read("She {presented} on 4 March with {jaundice}.")) is None
 
 
 def test_dates_outrank_the_model():

@@ -7,9 +7,9 @@ from helpers import STORIES, span, story_example, toy_pipeline
 from spacy.tokens import DocBin
 from spacy.training import Example
 
-from spacy_temporal.pipeline.candidates import build_nearby_pairs
-from spacy_temporal.pipeline.pairs import choose_pairs
-from spacy_temporal.pipeline.soft_labels import set_soft_labels
+from spacy_temporal.doc.candidates import build_nearby_pairs
+from spacy_temporal.doc.pairs import choose_pairs
+from spacy_temporal.doc.soft_labels import set_soft_labels
 
 TEXT, OTHER_TEXT = STORIES
 UNRESOLVED = ["temporal_rules", "timegraph_resolver"]

@@ -71,7 +71,9 @@ def test_odd_notes_give_a_valid_result(toy, text):
     given.spans["events"] = [given[i : i + 1] for i in range(len(given))]
     for doc in (toy(text), toy(given)):
         placed = [event for step in doc._.timeline for event in step.events]
-        assert sorted([*placed, *doc._.timeline.unplaced]) == sorted(doc.spans["events"])
+        assert sorted([*placed, *doc._.timeline.unplaced, *doc._.timeline.apart]) == sorted(
+            doc.spans["events"]
+        )
 
 
 def test_the_callers_events_stay_as_they_are(toy):

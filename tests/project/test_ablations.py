@@ -8,8 +8,8 @@ from experiment import RESOLVER, Benchmark, System
 from helpers import STORIES, story_example, toy_pipeline
 from spacy.tokens import DocBin
 
+from spacy_temporal.training.choices import RecipeName
 from spacy_temporal.training.ensemble import Recipe
-from spacy_temporal.training.recipe_names import RecipeName
 
 TOY = Benchmark("toy", "gold_mentions", "near_f1")
 

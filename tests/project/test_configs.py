@@ -11,7 +11,8 @@ from spacy.cli import app
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
-from spacy_temporal.pipeline.history_labels import set_expected_history, set_history_labels
+from spacy_temporal.doc.history_labels import set_history_labels
+from spacy_temporal.evaluation.expected import set_expected_history
 
 # `debug data` refuses fewer.
 NOTES = 100

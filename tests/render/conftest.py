@@ -8,8 +8,8 @@ import pytest
 import spacy
 from helpers import linked_doc, span
 
-from spacy_temporal.pipeline.mentions import mention_of
-from spacy_temporal.pipeline.when import Grounds, When, write_whens
+from spacy_temporal.doc.mentions import mention_of
+from spacy_temporal.doc.when import Grounds, When, write_whens
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -66,7 +66,7 @@ def dated_doc(text, links, events, note_date="2024-03-15"):
 
 
 def on(day, time):
-    return "occurred", day, day, None, time, time
+    return "occurred", day, day, time, time
 
 
 @pytest.fixture(scope="session")
@@ -103,14 +103,14 @@ def stay():
         ("oxygen", "BEFORE", "fever", 0.52),
     ]
     events = {
-        "Appendectomy": ("occurred", "1987-01-01", "1987-12-31", None, "1987", "1987"),
-        "Diabetes": ("occurred", "2016-01-01", "2016-12-31", None, "2016", "2016"),
-        "Gout": ("occurred", None, "2024-03-02", None, None, "2 March 2024"),
-        "breast cancer": ("family", None, None, "Mother"),
+        "Appendectomy": ("occurred", "1987-01-01", "1987-12-31", "1987", "1987"),
+        "Diabetes": ("occurred", "2016-01-01", "2016-12-31", "2016", "2016"),
+        "Gout": ("occurred", None, "2024-03-02", None, "2 March 2024"),
+        "breast cancer": ("family", None, None),
         "cough": on("2024-03-02", "2 March 2024"),
         "fever": on("2024-03-02", "2 March 2024"),
         "admitted": on("2024-03-05", "Three days later"),
-        "chest pain": ("negated", None, "2024-03-15", "denies"),
+        "chest pain": ("negated", None, "2024-03-15"),
         "oxygen": (
             "occurred",
             "2024-03-05",
@@ -119,13 +119,13 @@ def stay():
             "Three days later",
             "9 March 2024",
         ),
-        "rash": ("occurred", "2024-03-05", "2024-03-15", None, "Three days later", "today"),
+        "rash": ("occurred", "2024-03-05", "2024-03-15", "Three days later", "today"),
         "drain": on("2024-03-09", "9 March 2024"),
         "taken out": (*on("2024-03-01", "1 March 2024"), "1 March 2024"),
         "discharged": on("2024-03-15", "today"),
         "smoker": ("occurred", None, None),
-        "radiograph": ("planned", "2024-04-26", "2024-04-26", "PLAN", *["26 April 2024"] * 2),
-        "breathless": ("hypothetical", None, None, "if"),
+        "radiograph": ("planned", "2024-04-26", "2024-04-26", *["26 April 2024"] * 2),
+        "breathless": ("hypothetical", None, None),
     }
     return dated_doc(text, links, events)
 

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from spacy_temporal import History
 from spacy_temporal.cli import app
-from spacy_temporal.pipeline.storage import row_key
+from spacy_temporal.doc.storage import row_key
 from spacy_temporal.render.record import render_json
 
 V1 = Path(__file__).parent / "v1"

@@ -3,7 +3,7 @@ from helpers import STORIES, linked_doc, span, story_example
 from spacy.tokens import DocBin
 from spacy.training import Example
 
-from spacy_temporal.pipeline.scorers import score_links
+from spacy_temporal.evaluation.scorers import score_links
 from spacy_temporal.training.corpus import build_corpus
 
 

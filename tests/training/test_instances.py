@@ -1,7 +1,7 @@
 import pytest
 from helpers import linked_doc, span
 
-from spacy_temporal.pipeline.corpus_rows import get_given_pairs
+from spacy_temporal.doc.corpus_rows import get_given_pairs
 from spacy_temporal.training.corpus import make_example
 from spacy_temporal.training.instances import build_pair_batcher
 

@@ -5,8 +5,8 @@ import pytest
 from helpers import ROOT, linked_doc, span
 from spacy.util import load_config, load_model_from_config
 
-from spacy_temporal.pipeline.corpus_rows import get_given_pairs
-from spacy_temporal.pipeline.timegraph import graph_of
+from spacy_temporal.doc.corpus_rows import get_given_pairs
+from spacy_temporal.doc.timegraph import graph_of
 from spacy_temporal.training.corpus import make_example
 from spacy_temporal.training.passages import build_passage_batcher
 

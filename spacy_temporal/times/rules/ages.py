@@ -3,15 +3,15 @@
 import re
 from fractions import Fraction
 
+from ...lexicons import word_list
 from ..landmarks import is_about_relative
 from ..lengths import Length, point_type
 from ..lookalikes import is_measurement
-from ..note import Note
-from ..numbers import NUMBER, NUMBER_WORDS, read_number
-from ..patterns import any_of, word_list
+from ..note import NoteText
 from ..quantities import QUANTITY, QUANTITY_WORDS, UNIT, UNITS, read_quantity
 from ..scanner import rule
 from ..timex import BIRTH, Position, Timex
+from ..words import NUMBER, NUMBER_WORDS, any_of, read_number
 
 _YEAR = UNITS["year"].days()
 _STAGES = {
@@ -28,7 +28,7 @@ _STAGES = {
     ]
     for word in words.split()
 }
-_DECADES = word_list("twenties thirties forties fifties sixties seventies eighties nineties")
+_DECADES = word_list("decades")
 _THIRDS = {"early": (0, 4), "mid": (3, 7), "late": (6, 10), None: (0, 10)}
 _PERSON = r"(?:(?:fe)?male|(?:wo)?man|boy|girl|lady|gentleman|patient|child|infant|adults?)"
 _AT = re.compile(
@@ -56,7 +56,9 @@ _SUBJECT = re.compile(r"(?<=[^s]),? (?:s?he|the patient)\b")
 _OF_LIFE = r"[ -](?:old|of age|of life)"
 
 
-def _age(match: re.Match[str], note: Note, age: Length | None, span: tuple[float, float]) -> Timex:
+def _age(
+    match: re.Match[str], note: NoteText, age: Length | None, span: tuple[float, float]
+) -> Timex:
     anchor = BIRTH
     if is_about_relative(note, match.start()):
         anchor = f"birth {note.source_offset(match.start())}"
@@ -65,7 +67,7 @@ def _age(match: re.Match[str], note: Note, age: Length | None, span: tuple[float
     return Timex(type_, None, None, iso, anchor, iso, (Position(anchor, *span),))
 
 
-def exact_age(match: re.Match[str], note: Note, low: Length, high: Length | None) -> Timex:
+def exact_age(match: re.Match[str], note: NoteText, low: Length, high: Length | None) -> Timex:
     one = Length(Fraction(1), low.unit).days()
     return _age(match, note, low, (low.days(), max(low.days(), (high or low).days()) + one))
 
@@ -75,7 +77,7 @@ def exact_age(match: re.Match[str], note: Note, low: Length, high: Length | None
     rf"age[ds]? (?:of )?(?:about |around |approximately )?(?P<low>{NUMBER})"
     rf"(?:(?: ?- ?| to | or )(?P<high>{NUMBER}))?(?: ?(?P<unit>{UNIT})(?:{_OF_LIFE})?)?(?![.:/]\d)",
 )
-def at_age(match: re.Match[str], note: Note) -> Timex | None:
+def at_age(match: re.Match[str], note: NoteText) -> Timex | None:
     start = match.start()
     if not note.before(_AT, start) and (
         note.before(_CURRENT, start) or not note.before(_EVENT, start)
@@ -87,7 +89,7 @@ def at_age(match: re.Match[str], note: Note) -> Timex | None:
 
 
 @rule(QUANTITY_WORDS, rf"{QUANTITY}(?:{_OF_LIFE}|/o|\.?o)")
-def at_years_old(match: re.Match[str], note: Note) -> Timex | None:
+def at_years_old(match: re.Match[str], note: NoteText) -> Timex | None:
     cue = note.before(_AT, match.start())
     if not cue or cue[0].endswith((" a ", " an ")) or match["unit"].startswith("/"):
         return None
@@ -98,7 +100,7 @@ def at_years_old(match: re.Match[str], note: Note) -> Timex | None:
 
 
 @rule(NUMBER_WORDS, rf"(?P<low>{NUMBER})(?P<years> ?(?:years?|yrs?|y))?")
-def bare_age(match: re.Match[str], note: Note) -> Timex | None:
+def bare_age(match: re.Match[str], note: NoteText) -> Timex | None:
     start, end = match.span()
     if not note.text.endswith(("was ", "were ", "t ", "d "), 0, start) or not note.after(
         _ENDS, end
@@ -119,7 +121,7 @@ def bare_age(match: re.Match[str], note: Note) -> Timex | None:
     r"(?:in|since|during|from|until) (?:his|her|their|my) (?:(?P<third>early|mid|late)[ -])?"
     rf"(?:(?P<digit>[2-9])0'?s|(?P<word>{any_of(_DECADES)})|(?P<teens>teens|teenage years))",
 )
-def decade_of_life(match: re.Match[str], note: Note) -> Timex | None:
+def decade_of_life(match: re.Match[str], note: NoteText) -> Timex | None:
     if note.before(_CURRENT, match.start()):
         return None
     first, last = _THIRDS[match["third"]]
@@ -140,7 +142,7 @@ _STAGE_CUE = re.compile(
     rf"|(?=\w{{1,8}}(?:hood|cy|nce|uth)\b))(?P<stage>{any_of(_STAGES)})(?!-| (?:care"
     r"|aspirin|psych))",
 )
-def stage_of_life(match: re.Match[str], note: Note) -> Timex | None:
+def stage_of_life(match: re.Match[str], note: NoteText) -> Timex | None:
     if match.start("stage") == match.start() and not note.before(_STAGE_CUE, match.start()):
         return None
     first, last = _STAGES[match["stage"]]
@@ -148,11 +150,8 @@ def stage_of_life(match: re.Match[str], note: Note) -> Timex | None:
 
 
 @rule({"birth"}, r"birth(?! (?:control|weight|date|canal|defect))")
-def at_birth(match: re.Match[str], note: Note) -> Timex | None:
+def at_birth(match: re.Match[str], note: NoteText) -> Timex | None:
     is_time = note.text.endswith(("at ", "since ", "from "), 0, match.start())
     if not is_time or note.text.endswith(("sex at ", "assigned at "), 0, match.start()):
         return None
     return exact_age(match, note, Length(Fraction(0), "day"), None)
-
-
-RULES = (at_age, at_years_old, bare_age, decade_of_life, stage_of_life, at_birth)

@@ -5,11 +5,10 @@ from datetime import date
 
 from ..landmarks import DATED_EVENT
 from ..lookalikes import is_code, is_measurement
-from ..names import FULL_YEAR
-from ..note import Note
-from ..patterns import DIGITS
+from ..note import NoteText
 from ..scanner import rule
 from ..timex import CALENDAR, Position, Timex
+from ..words import DIGITS, FULL_YEAR
 from ..years import read_year
 
 _YEAR_CUE = re.compile(
@@ -43,7 +42,7 @@ _ITS_EVENT = re.compile(rf" (?:[a-z]{{1,12}} )?(?:{DATED_EVENT}|admission|stroke
 _PAIRED_YEAR = re.compile(rf" (?:to|and|through|until) ({FULL_YEAR})\b(?! ?[a-z]{{1,4}}/)")
 
 
-def _is_listed_year(match: re.Match[str], note: Note) -> bool:
+def _is_listed_year(match: re.Match[str], note: NoteText) -> bool:
     """As in "PMH: asthma, pneumonia 2016" or a line that opens with "2016:"."""
     start, end = match.span()
     opens = note.sentence_around(start)[0] >= start - 1 or note.before(_DETERMINER, start)
@@ -66,7 +65,7 @@ def _is_listed_year(match: re.Match[str], note: Note) -> bool:
 
 
 @rule({DIGITS}, rf"(?P<year>{FULL_YEAR})(?:(?: ?- ?|/)(?P<end>{FULL_YEAR})|-(?P<short>\d\d))?")
-def bare_year(match: re.Match[str], note: Note) -> Timex | None:
+def bare_year(match: re.Match[str], note: NoteText) -> Timex | None:
     start, end = match.span()
     last = match["end"] or (match["short"] and match["year"][:2] + match["short"])
     if last and last <= match["year"]:
@@ -87,16 +86,13 @@ def bare_year(match: re.Match[str], note: Note) -> Timex | None:
 
 
 @rule({DIGITS}, r"(?<=[ (]')(?P<year>\d\d)(?!['\"])")
-def short_year(match: re.Match[str], note: Note) -> Timex | None:
+def short_year(match: re.Match[str], note: NoteText) -> Timex | None:
     if is_measurement(match, note):
         return None
     return Timex("DATE", f"{read_year(match['year'], note, match.start()):04}")
 
 
 @rule({DIGITS}, r"(?P<year>(?:19|20)\d0)'?s")
-def decade(match: re.Match[str], note: Note) -> Timex:
+def decade(match: re.Match[str], note: NoteText) -> Timex:
     first, last = (date(int(match["year"]) + years, 1, 1).toordinal() for years in (0, 10))
     return Timex("DATE", None, bounds=(Position(CALENDAR, first, last),))
-
-
-RULES = (bare_year, short_year, decade)

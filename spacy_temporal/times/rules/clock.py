@@ -3,12 +3,10 @@
 import re
 
 from ..lookalikes import is_code, is_measurement, starts_inside_number
-from ..names import DAY_PART, FULL_YEAR
-from ..note import Note
-from ..numbers import NUMBER_WORDS, read_number
-from ..patterns import DIGITS, any_of
-from ..scanner import Role, rule
+from ..note import NoteText
+from ..scanner import Grain, rule
 from ..timex import Timex
+from ..words import DAY_PART, DIGITS, FULL_YEAR, NUMBER_WORDS, any_of, read_number
 
 _HOUR = r"(?:1[0-2]|0?[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _MERIDIEM = r"(?:[ap]m|[ap]\. ?m(?:\.(?!\w))?)"
@@ -55,7 +53,7 @@ def _hour_in_half(hour: int, is_pm: bool) -> int:
     return hour % 12 + 12 * is_pm
 
 
-def _hour_by_day_part(hour: int, match: re.Match[str], note: Note) -> int | None:
+def _hour_by_day_part(hour: int, match: re.Match[str], note: NoteText) -> int | None:
     """The 24-hour reading that a neighbour such as "this evening" gives an hour up to 12."""
     part = note.after(_PART_AFTER, match.end()) or note.before(_PART_BEFORE, match.start())
     if part is None:
@@ -65,15 +63,34 @@ def _hour_by_day_part(hour: int, match: re.Match[str], note: Note) -> int | None
 
 
 @rule(
+    {DIGITS},
+    r"(?P<hour>[01]?\d|2[0-3])(?P<mark>[.h])(?P<minute>[0-5]\d)(?P<hours> ?(?:hours|hrs?|h))?",
+    Grain.CLOCK,
+)
+def with_dot(match: re.Match[str], note: NoteText) -> Timex | None:
+    """British "at 14.30" and French "14h30"."""
+    start, hour = match.start(), int(match["hour"])
+    is_clock = match["hours"] or match["mark"] == "h" or note.after(_CLAUSE_ENDS, match.end())
+    if not (is_clock and note.before(_AT, start)) or note.before(_LEVEL, start):
+        return None
+    is_padded = match["hour"][0] == "0" and len(match["hour"]) == 2
+    if hour <= 12 and not is_padded:
+        by_part = _hour_by_day_part(hour, match, note)
+        return None if by_part is None else Timex("TIME", _value(by_part, match["minute"]))
+    is_round = int(match["minute"]) % 5 == 0
+    return Timex("TIME", _value(hour, match["minute"])) if is_padded or is_round else None
+
+
+@rule(
     {*NUMBER_WORDS, "half", "quarter"},
     rf"{_SHARE}(?:(?P<between>(?<=between ))?"
     rf"(?P<from_hour>{_HOUR})(?:[:.](?P<from_minute>[0-5]\d))?"
     r"(?(between) and |(?: ?- ?| to )))?"
     rf"(?P<hour>{_HOUR}|00?|1[3-9]|2[0-3])(?:[:.]?(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?)?"
     rf"(?: o'?clock)? ?(?P<half>{_MERIDIEM})",
-    Role.CLOCK,
+    Grain.CLOCK,
 )
-def twelve_hour(match: re.Match[str], note: Note) -> Timex | None:
+def twelve_hour(match: re.Match[str], note: NoteText) -> Timex | None:
     is_picomolar = note.cased.startswith("pM", match.start("half"))
     if is_picomolar or starts_inside_number(match, note):
         return None
@@ -96,9 +113,9 @@ def twelve_hour(match: re.Match[str], note: Note) -> Timex | None:
     {DIGITS},
     r"(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?"
     r"(?P<hours> ?(?:hours|hrs?|h)(?!:? \d))?",
-    Role.CLOCK,
+    Grain.CLOCK,
 )
-def with_colon(match: re.Match[str], note: Note) -> Timex | None:
+def with_colon(match: re.Match[str], note: NoteText) -> Timex | None:
     start, end = match.span()
     if starts_inside_number(match, note) or note.after(_RATIO_AFTER, end):
         return None
@@ -123,9 +140,9 @@ def with_colon(match: re.Match[str], note: Note) -> Timex | None:
 @rule(
     {DIGITS},
     r"(?P<hour>[01]\d|2[0-3])(?P<minute>[0-5]\d)(?P<hours> ?(?:hours|hrs?|h))?",
-    Role.CLOCK,
+    Grain.CLOCK,
 )
-def four_digit(match: re.Match[str], note: Note) -> Timex | None:
+def four_digit(match: re.Match[str], note: NoteText) -> Timex | None:
     if starts_inside_number(match, note) or is_measurement(match, note):
         return None
     start, end = match.span()
@@ -153,9 +170,9 @@ def four_digit(match: re.Match[str], note: Note) -> Timex | None:
     rf"{_SHARE}(?P<hour>{_HOUR})"
     rf"(?: o'?clock|(?= (?:in the|this|last|yesterday|tomorrow) {DAY_PART}"
     r"| tonight|[,;]|\.(?!\d)|$| and | when ))",
-    Role.CLOCK,
+    Grain.CLOCK,
 )
-def hour_of_day_part(match: re.Match[str], note: Note) -> Timex | None:
+def hour_of_day_part(match: re.Match[str], note: NoteText) -> Timex | None:
     """Alone, "3 o'clock" is as often a place on the body, and "2 in the morning" a dose."""
     if not note.before(_CUE, match.start()):
         return None
@@ -163,28 +180,8 @@ def hour_of_day_part(match: re.Match[str], note: Note) -> Timex | None:
     return None if hour is None else Timex("TIME", _with_share(hour, match))
 
 
-@rule({DIGITS, "noon", "midday", "midnight"}, r"(?:12(?::00)? )?(noon|midday|midnight)", Role.CLOCK)
-def noon_or_midnight(match: re.Match[str], note: Note) -> Timex:
-    return Timex("TIME", "T00:00" if match[1] == "midnight" else "T12:00")
-
-
 @rule(
-    {DIGITS},
-    r"(?P<hour>[01]?\d|2[0-3])(?P<mark>[.h])(?P<minute>[0-5]\d)(?P<hours> ?(?:hours|hrs?|h))?",
-    Role.CLOCK,
+    {DIGITS, "noon", "midday", "midnight"}, r"(?:12(?::00)? )?(noon|midday|midnight)", Grain.CLOCK
 )
-def with_dot(match: re.Match[str], note: Note) -> Timex | None:
-    """British "at 14.30" and French "14h30"."""
-    start, hour = match.start(), int(match["hour"])
-    is_clock = match["hours"] or match["mark"] == "h" or note.after(_CLAUSE_ENDS, match.end())
-    if not (is_clock and note.before(_AT, start)) or note.before(_LEVEL, start):
-        return None
-    is_padded = match["hour"][0] == "0" and len(match["hour"]) == 2
-    if hour <= 12 and not is_padded:
-        by_part = _hour_by_day_part(hour, match, note)
-        return None if by_part is None else Timex("TIME", _value(by_part, match["minute"]))
-    is_round = int(match["minute"]) % 5 == 0
-    return Timex("TIME", _value(hour, match["minute"])) if is_padded or is_round else None
-
-
-RULES = (with_dot, twelve_hour, with_colon, four_digit, hour_of_day_part, noon_or_midnight)
+def noon_or_midnight(match: re.Match[str], note: NoteText) -> Timex:
+    return Timex("TIME", "T00:00" if match[1] == "midnight" else "T12:00")

@@ -3,16 +3,15 @@
 import re
 from fractions import Fraction
 
+from ...lexicons import word_list
 from ..landmarks import DAY_COUNT, read_origin
 from ..lookalikes import is_measurement
-from ..names import DAY_PART
-from ..note import Note
-from ..numbers import INTEGER, ORDINAL, ORDINAL_WORDS, read_number
-from ..patterns import word_list
+from ..note import NoteText
 from ..quantities import UNITS, Quantity
-from ..scanner import Role, rule
+from ..scanner import Grain, rule
 from ..steps import Step, days
 from ..timex import ADMISSION, BIRTH, OPERATION
+from ..words import DAY_PART, INTEGER, ORDINAL, ORDINAL_WORDS, read_number
 
 _POST = r"post[ -]?(?:op(?:erative(?:ly)?)?\.?|surgical|surgery|procedur(?:e|al)|transplant)"
 _POSTPARTUM = r"post[ -]?(?:partum|natal)"
@@ -20,11 +19,7 @@ _COUNTER = (
     rf"(?P<counter>{_POST}|{_POSTPARTUM}|hospital(?:i[sz]ation)?|inpatient|admission|icu|illness"
     r"|treatment|antibiotic|study|cycle(?: \d\d?,?)?)"
 )
-_COUNTER_WORDS = word_list(
-    "post postop postoperative postpartum postnatal posttransplant postprocedure postsurgical "
-    "hospital hospitalization hospitalisation inpatient icu admission illness treatment antibiotic "
-    "cycle study day days week month d"
-)
+_COUNTER_WORDS = word_list("day_counters")
 _AFTER_COUNT = (
     rf"(?: (?P<suffix>{_POST}|{_POSTPARTUM}|of (?:the |his |her |this )?(?:life|admission"
     r"|hospitali[sz]ation|(?:hospital |inpatient )?stay)))?"
@@ -43,7 +38,7 @@ _FROM_EVENT = re.compile(r" (?:(?P<of>of|into)|after|following|post|s/p|status p
 _ON = re.compile(r"\b(?:on|by|at|from|until|since) $")
 
 
-def _origin(match: re.Match[str], note: Note) -> tuple[str, int, int | None]:
+def _origin(match: re.Match[str], note: NoteText) -> tuple[str, int, int | None]:
     """What the count starts from, the number of that first day, and where its name ends."""
     name = match["counter"] or match["suffix"] or ""
     if name.startswith("post"):
@@ -76,9 +71,9 @@ def _counted(match: re.Match[str], unit: str, first_day: int) -> Quantity:
     _COUNTER_WORDS,
     rf"(?:{_COUNTER} )?(?P<unit>days?|week|month|d)(?: ?# ?| no\.? | number | ?\+|[ -])?{_NUMBERS}"
     rf"(?![.:]\d)(?:(?:/| of )\d\d?\b)?{_AFTER_COUNT}",
-    Role.DAY,
+    Grain.DAY,
 )
-def numbered_day(match: re.Match[str], note: Note) -> Step | None:
+def numbered_day(match: re.Match[str], note: NoteText) -> Step | None:
     start, end = match.span()
     if is_measurement(match, note) and not note.text.startswith(" of", end):
         return None
@@ -99,17 +94,17 @@ def numbered_day(match: re.Match[str], note: Note) -> Step | None:
     rf"(?P<name>pod|p\.o\.d\.?|hd|dol|ppd(?= ?#|\d)|day of life)"
     rf"(?: ?# ?|[ :-]| no\.? | day )?{_NUMBERS}"
     r"(?![.:/]\d| ?x\b)",
-    Role.DAY,
+    Grain.DAY,
 )
-def abbreviated_day(match: re.Match[str], note: Note) -> Step | None:
+def abbreviated_day(match: re.Match[str], note: NoteText) -> Step | None:
     if match["name"] == "hd" and "#" not in match[0] and is_measurement(match, note):
         return None
     origin, first_day = _ABBREVIATIONS.get(match["name"].replace(".", ""), (BIRTH, 1))
     return Step(_counted(match, "day", first_day), origin)
 
 
-@rule({"c"}, r"c(?P<cycle>\d\d?) ?d(?P<number>\d\d?)", Role.DAY)
-def cycle_day(match: re.Match[str], note: Note) -> Step:
+@rule({"c"}, r"c(?P<cycle>\d\d?) ?d(?P<number>\d\d?)", Grain.DAY)
+def cycle_day(match: re.Match[str], note: NoteText) -> Step:
     return Step(_counted(match, "day", 1), f"cycle {match['cycle']}")
 
 
@@ -117,9 +112,9 @@ def cycle_day(match: re.Match[str], note: Note) -> Step:
     ORDINAL_WORDS,
     rf"(?P<number>{ORDINAL})[ -](?:{_COUNTER} )?(?P<unit>day|pod|week|month|{DAY_PART})"
     rf"{_AFTER_COUNT}",
-    Role.DAY,
+    Grain.DAY,
 )
-def ordinal_day(match: re.Match[str], note: Note) -> Step | None:
+def ordinal_day(match: re.Match[str], note: NoteText) -> Step | None:
     if note.after(_GESTATION, match.end()) or note.after(_NOT_A_COUNT, match.end()):
         return None
     origin, first_day, end = (
@@ -127,6 +122,3 @@ def ordinal_day(match: re.Match[str], note: Note) -> Step | None:
     )
     part = match["unit"] if re.fullmatch(DAY_PART, match["unit"]) else None
     return Step(_counted(match, match["unit"], first_day), origin, end, part)
-
-
-RULES = (numbered_day, abbreviated_day, cycle_day, ordinal_day)

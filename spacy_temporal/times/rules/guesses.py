@@ -10,18 +10,15 @@ from collections.abc import Iterator
 from ..direction import PAST
 from ..landmarks import DAY_COUNT
 from ..lengths import Length
-from ..names import FULL_YEAR, MONTH, MONTHS, WEEKDAY, WEEKDAYS
-from ..note import Note
-from ..numbers import ORDINAL_IN_WORDS, read_number
+from ..note import NoteText
 from ..quantities import QUANTITY, read_quantity
-from ..scanner import Mention, Reader, Role
+from ..scanner import Expression, Grain, Reader
 from ..steps import Step, days
-from ..timex import NOTE, OPERATION, Timex
-from ..values import calendar_value
+from ..timex import NOTE, OPERATION, Timex, calendar_value
+from ..words import FULL_YEAR, MONTH, MONTHS, ORDINAL_IN_WORDS, WEEKDAY, WEEKDAYS, read_number
 from ..years import infer_year, read_year
 from .ages import exact_age
-from .numeric_dates import month_and_day
-from .short_dates import nearest_day
+from .numeric_dates import month_and_day, nearest_day
 from .weekdays import nearest_weekday
 
 _ALONE, _ENDS = r"(?<![\w/])(?<!\d[.:,])", r"(?![\w/%]|[.:,]\d)"
@@ -33,7 +30,7 @@ _YEARS_AHEAD, _YEARS_BACK, _OLDEST = 10, 100, 100
 _MOST_SHORTHAND = 36
 
 
-def _day(match: re.Match[str], note: Note) -> Timex | None:
+def _day(match: re.Match[str], note: NoteText) -> Timex | None:
     month, day = month_and_day(match, note)
     if not calendar_value(2000, month, day):
         return None
@@ -46,14 +43,14 @@ def _day(match: re.Match[str], note: Note) -> Timex | None:
     return Timex("DATE", None if year is None else calendar_value(year, month, day))
 
 
-def _month_and_year(match: re.Match[str], note: Note) -> Timex | None:
+def _month_and_year(match: re.Match[str], note: NoteText) -> Timex | None:
     year = read_year(match["second"], note, match.start())
     value = calendar_value(year, int(match.groupdict().get("first") or MONTHS[match["month"]]))
     is_likely = len(match["second"]) == 2 and not (note.today and year > note.today.year + 1)
     return Timex("DATE", value) if value and is_likely else None
 
 
-def _length(match: re.Match[str], note: Note) -> Timex | None:
+def _length(match: re.Match[str], note: NoteText) -> Timex | None:
     if match["unit"].startswith("/"):
         number = match["high"] or match["low"] or ""
         is_shorthand = number.isdigit() and number[0] != "0" and int(number) <= _MOST_SHORTHAND
@@ -64,24 +61,24 @@ def _length(match: re.Match[str], note: Note) -> Timex | None:
     return read_quantity(match).timex("DURATION")
 
 
-def _year(match: re.Match[str], note: Note) -> Timex | None:
+def _year(match: re.Match[str], note: NoteText) -> Timex | None:
     ahead = int(match[0]) - note.today.year if note.today else 0
     return Timex("DATE", match[0]) if -_YEARS_BACK <= ahead <= _YEARS_AHEAD else None
 
 
-def _month(match: re.Match[str], note: Note) -> Timex | None:
+def _month(match: re.Match[str], note: NoteText) -> Timex | None:
     if not note.is_capitalised(*match.span()) and match[0] == "may":
         return None
     year = infer_year(note, match.span(), MONTHS[match[0]], None)
     return Timex("DATE", None if year is None else calendar_value(year, MONTHS[match[0]]))
 
 
-def _age(match: re.Match[str], note: Note) -> Timex | None:
+def _age(match: re.Match[str], note: NoteText) -> Timex | None:
     years = read_number(match["years"])
     return exact_age(match, note, Length(years, "year"), None) if years <= _OLDEST else None
 
 
-def _counted_day(match: re.Match[str], note: Note) -> Step:
+def _counted_day(match: re.Match[str], note: NoteText) -> Step:
     """With a sign, it counts from a transplant's day 0."""
     if match["sign"]:
         return Step(days(int(match["sign"].strip() + match["number"])), OPERATION)
@@ -119,12 +116,12 @@ _GUESSES: list[tuple[str, Reader]] = [
 ]
 
 
-def guess_times(note: Note) -> Iterator[Mention]:
+def guess_times(note: NoteText) -> Iterator[Expression]:
     """They may overlap each other, and are in no order."""
     for pattern, read in _GUESSES:
         for match in re.finditer(pattern, note.text):
             meaning = read(match, note)
             if isinstance(meaning, Step):
-                yield Mention(*match.span(), Timex("DATE", None), Role.DAY, meaning)
+                yield Expression(*match.span(), Timex("DATE", None), Grain.DAY, meaning)
             elif meaning:
-                yield Mention(*match.span(), meaning, Role.OTHER)
+                yield Expression(*match.span(), meaning, Grain.OTHER)

@@ -3,12 +3,11 @@
 import re
 
 from ..lookalikes import is_measurement
-from ..note import Note
-from ..scanner import Role, rule
-from ..timex import Timex
-from ..values import calendar_value
+from ..note import NoteText
+from ..scanner import Grain, rule
+from ..timex import Timex, calendar_value
 from ..years import infer_year, year_of_story
-from .short_dates import is_score
+from .numeric_dates import is_score
 
 _YEAR = r"(?:19|2\d)\d\d"
 _PART = r"\d\d?"
@@ -21,9 +20,9 @@ def _masked(pattern: str) -> str:
 @rule(
     "[",
     _masked(rf"(?:(?P<year>{_YEAR})[/-])?(?P<month>{_PART})[/-](?P<day>{_PART})"),
-    Role.DAY,
+    Grain.DAY,
 )
-def masked_day(match: re.Match[str], note: Note) -> Timex | None:
+def masked_day(match: re.Match[str], note: NoteText) -> Timex | None:
     # De-identification also masks scores and ranges: "pain [**8-10**]", "[**1-2**] tablets".
     if not match["year"] and (is_measurement(match, note) or is_score(match, note)):
         return None
@@ -44,14 +43,11 @@ def masked_day(match: re.Match[str], note: Note) -> Timex | None:
         rf"(?:(?P<month>{_PART})-?/|(?P<dashed>{_PART})-)?(?P<year>{_YEAR})(?:-(?P<last>{_PART}))?"
     ),
 )
-def masked_month_or_year(match: re.Match[str], note: Note) -> Timex:
+def masked_month_or_year(match: re.Match[str], note: NoteText) -> Timex:
     month = match["month"] or match["dashed"] or match["last"]
     return Timex("DATE", calendar_value(int(match["year"]), int(month)) if month else match["year"])
 
 
 @rule("[", _masked(r"(?:date|month|year|day|holiday)\b[^*\[\]]{0,40}"))
-def withheld(match: re.Match[str], note: Note) -> Timex:
+def withheld(match: re.Match[str], note: NoteText) -> Timex:
     return Timex("DATE", None)
-
-
-RULES = (masked_day, masked_month_or_year, withheld)

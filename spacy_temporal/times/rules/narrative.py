@@ -4,9 +4,7 @@ import re
 
 from ..landmarks import TREATMENT, read_origin
 from ..lookalikes import is_false_quantity, is_gestational
-from ..names import DAY_PART
-from ..note import Note
-from ..patterns import any_of
+from ..note import NoteText
 from ..quantities import (
     PLURAL_UNITS,
     QUANTITY,
@@ -17,9 +15,10 @@ from ..quantities import (
     read_quantity,
     some,
 )
-from ..scanner import Role, rule
+from ..scanner import Grain, rule
 from ..steps import Step, days
 from ..timex import ADMISSION, OPERATION
+from ..words import DAY_PART, any_of
 from .durations import STRETCH_CUE
 
 _NO_OBJECT = r"earlier|previously|beforehand|later|afterwards?|thereafter|hence"
@@ -44,7 +43,7 @@ _CHECK_UP_AT = re.compile(r"\b(?:follow[ -]?up|review(?:ed)?|visit|seen) at $")
 _UNIT_OR_PART = rf"(?P<unit>day|week|month|year|{DAY_PART})"
 
 
-def _step(quantity: Quantity, match: re.Match[str], note: Note) -> Step:
+def _step(quantity: Quantity, match: re.Match[str], note: NoteText) -> Step:
     """The step of a match that ends with a word of direction."""
     word = match["direction"]
     quantity = quantity.times(-1 if word.startswith(_BACK) else 1)
@@ -62,8 +61,8 @@ def _step(quantity: Quantity, match: re.Match[str], note: Note) -> Step:
     return Step(quantity, *read_origin(note, match.end()))
 
 
-@rule(QUANTITY_WORDS, rf"{QUANTITY}\.?(?: or so)?[ -]{_DIRECTION}", Role.DAY)
-def before_or_after(match: re.Match[str], note: Note) -> Step | None:
+@rule(QUANTITY_WORDS, rf"{QUANTITY}\.?(?: or so)?[ -]{_DIRECTION}", Grain.DAY)
+def before_or_after(match: re.Match[str], note: NoteText) -> Step | None:
     if is_false_quantity(match, note) or note.before(_LASTING, match.start()):
         return None
     return _step(bounded(read_quantity(match), note, match.start()), match, note)
@@ -73,12 +72,12 @@ def before_or_after(match: re.Match[str], note: Note) -> Step | None:
     PLURAL_UNITS,
     rf"(?P<unit>{any_of(PLURAL_UNITS)}) (?P<direction>later|earlier|after|before|prior|previously)",
 )
-def vaguely_before_or_after(match: re.Match[str], note: Note) -> Step | None:
+def vaguely_before_or_after(match: re.Match[str], note: NoteText) -> Step | None:
     return None if note.before(_LASTING, match.start()) else _step(some(match["unit"]), match, note)
 
 
 @rule({"after"}, rf"after {_HEDGE}{QUANTITY}")
-def after_quantity(match: re.Match[str], note: Note) -> Step | None:
+def after_quantity(match: re.Match[str], note: NoteText) -> Step | None:
     """In "after 3 days of fever" and "after a 3-day course" the quantity is a duration."""
     is_adjective = note.text[match.start("unit") - 1] == "-"
     if is_adjective or is_false_quantity(match, note) or note.after(_OF_SOMETHING, match.end()):
@@ -87,7 +86,7 @@ def after_quantity(match: re.Match[str], note: Note) -> Step | None:
 
 
 @rule(QUANTITY_WORDS, QUANTITY)
-def check_up(match: re.Match[str], note: Note) -> Step | None:
+def check_up(match: re.Match[str], note: NoteText) -> Step | None:
     """A "6-month follow-up" counts from the treatment, not from the last visit."""
     start, end = match.span()
     is_named = note.after(_CHECK_UP, end) and note.before(_AT_CHECK_UP, start)
@@ -110,9 +109,9 @@ def _unit_step(word: str, count: int) -> tuple[Quantity, str | None]:
     {"the", "that", "same", "later", "earlier", *_STEPS},
     rf"(?:(?:the )?(?:very )?(?P<step>{any_of(_STEPS)})"
     rf"|(?:(?:later|earlier) (?:on )?)?(?:that(?: same)?|(?:the )?same)) {_UNIT_OR_PART}",
-    Role.DAY,
+    Grain.DAY,
 )
-def adjacent(match: re.Match[str], note: Note) -> Step | None:
+def adjacent(match: re.Match[str], note: NoteText) -> Step | None:
     if match["step"] and note.before(STRETCH_CUE, match.start()):
         is_a_day = match["unit"] not in ("week", "month", "year")
         if not (is_a_day and note.text.endswith((" of ", " of the ", " for "), 0, match.start())):
@@ -127,9 +126,9 @@ def adjacent(match: re.Match[str], note: Note) -> Step | None:
     {"the", "day", "night", "morning", "evening"},
     rf"(?:the )?{_UNIT_OR_PART} (?P<direction>before|prior|after|following|preceding)"
     r"(?! yesterday| tomorrow| last| next|[ -]pill)",
-    Role.DAY,
+    Grain.DAY,
 )
-def one_before_or_after(match: re.Match[str], note: Note) -> Step | None:
+def one_before_or_after(match: re.Match[str], note: NoteText) -> Step | None:
     if not match[0].startswith("the") and not note.text.endswith("on ", 0, match.start()):
         return None
     if note.before(STRETCH_CUE, match.start()) and match["unit"] in ("week", "month", "year"):
@@ -146,22 +145,11 @@ def one_before_or_after(match: re.Match[str], note: Note) -> Step | None:
     {"day", "morning", "afternoon", "evening", "night"},
     rf"(?P<unit>day|{DAY_PART}) of (?:the |his |her )?(?:hospital )?"
     r"(?:admission|discharge|presentation|surgery|operation|procedure|transfer|birth|delivery)",
-    Role.DAY,
+    Grain.DAY,
 )
-def day_of_milestone(match: re.Match[str], note: Note) -> Step | None:
+def day_of_milestone(match: re.Match[str], note: NoteText) -> Step | None:
     if not note.text.endswith(("the ", "on "), 0, match.start()):
         return None
     origin, _ = read_origin(note, match.end("unit") + len(" of"))
     quantity, part = _unit_step(match["unit"], 0)
     return Step(quantity, origin, part=part)
-
-
-RULES = (
-    before_or_after,
-    vaguely_before_or_after,
-    after_quantity,
-    check_up,
-    adjacent,
-    one_before_or_after,
-    day_of_milestone,
-)

@@ -3,10 +3,14 @@
 import re
 
 from ..direction import FUTURE, PAST, is_proposed, tense_at
-from ..lookalikes import is_false_quantity, is_false_unit, starts_inside_number
-from ..names import DAY_PART
-from ..note import Note
-from ..patterns import any_of
+from ..lookalikes import (
+    FOLLOW_UP,
+    FOLLOW_UP_OF,
+    is_false_quantity,
+    is_false_unit,
+    starts_inside_number,
+)
+from ..note import NoteText
 from ..quantities import (
     PLURAL_UNITS,
     QUANTITY,
@@ -17,10 +21,10 @@ from ..quantities import (
     read_quantity,
     some,
 )
-from ..scanner import Role, rule
-from ..shorthand import FOLLOW_UP, FOLLOW_UP_OF
+from ..scanner import Grain, rule
 from ..steps import days, from_note
 from ..timex import Timex
+from ..words import DAY_PART, any_of
 
 _DAYS_FROM_TODAY = {
     "day before yesterday": -2,
@@ -65,9 +69,9 @@ def _part(word: str | None) -> str | None:
 @rule(
     {"y", *(phrase.split()[0] for phrase in _DAYS_FROM_TODAY)},
     rf"(?P<phrase>{any_of(_DAYS_FROM_TODAY)})(?: (?:in the )?{_PART})?",
-    Role.DAY,
+    Grain.DAY,
 )
-def named_day(match: re.Match[str], note: Note) -> Timex:
+def named_day(match: re.Match[str], note: NoteText) -> Timex:
     part = "night" if "ni" in match["phrase"] else _part(match["part"])
     return from_note(note, days(_DAYS_FROM_TODAY[match["phrase"]]), part)
 
@@ -75,9 +79,9 @@ def named_day(match: re.Match[str], note: Note) -> Timex:
 @rule(
     {"this", "last", "morning", "lunchtime"},
     rf"(?:this |(?P<last>last )(?=night|eve|pm)|(?<=since )){_PART}",
-    Role.DAY,
+    Grain.DAY,
 )
-def part_of_day(match: re.Match[str], note: Note) -> Timex | None:
+def part_of_day(match: re.Match[str], note: NoteText) -> Timex | None:
     if match["last"] and note.before(_DETERMINER, match.start()):
         return None
     return from_note(note, days(-1 if match["last"] else 0), _part(match["part"]))
@@ -87,9 +91,9 @@ def part_of_day(match: re.Match[str], note: Note) -> Timex | None:
     QUANTITY_WORDS,
     rf"{QUANTITY}\.?'? ?(?:or so |hx )?(?:(?P<past>ago(?: today)?|back(?! pain|ache))"
     r"|from (?:now|today)|time(?<=s' time)|(?<=week )today)",
-    Role.DAY,
+    Grain.DAY,
 )
-def ago(match: re.Match[str], note: Note) -> Timex | None:
+def ago(match: re.Match[str], note: NoteText) -> Timex | None:
     if starts_inside_number(match, note) or is_false_unit(match, note):
         return None
     quantity = bounded(read_quantity(match), note, match.start())
@@ -97,12 +101,12 @@ def ago(match: re.Match[str], note: Note) -> Timex | None:
 
 
 @rule(PLURAL_UNITS, rf"(?P<unit>{any_of(PLURAL_UNITS)}) ago")
-def long_ago(match: re.Match[str], note: Note) -> Timex:
+def long_ago(match: re.Match[str], note: NoteText) -> Timex:
     return from_note(note, some(match["unit"]).times(PAST))
 
 
-@rule({"in"}, rf"in {_ABOUT}{QUANTITY}(?P<time>'?s?'? time)?", Role.DAY)
-def in_quantity(match: re.Match[str], note: Note) -> Timex | None:
+@rule({"in"}, rf"in {_ABOUT}{QUANTITY}(?P<time>'?s?'? time)?", Grain.DAY)
+def in_quantity(match: re.Match[str], note: NoteText) -> Timex | None:
     """In "resolved in 3 days" or "has not eaten in 3 days" the quantity is a duration."""
     start, end = match.span()
     if is_false_quantity(match, note) or note.after(_OTHER_ANCHOR, end):
@@ -117,7 +121,7 @@ def in_quantity(match: re.Match[str], note: Note) -> Timex | None:
 
 
 @rule(QUANTITY_WORDS, QUANTITY)
-def follow_up(match: re.Match[str], note: Note) -> Timex | None:
+def follow_up(match: re.Match[str], note: NoteText) -> Timex | None:
     """Shorthand leaves out "in" and "ago": "RTC 3 months", "LMP 2/52"."""
     start, end = match.span()
     cue = note.before(_FOLLOW_UP, start)
@@ -134,7 +138,7 @@ def follow_up(match: re.Match[str], note: Note) -> Timex | None:
     r"(?P<step>last|this|next)(?: coming)? (?P<unit>week|wk|month|mth|mo|year|yr)"
     r"|(?P<far>week|month|year) (?:(?P<back>before last)|after next)",
 )
-def adjacent_unit(match: re.Match[str], note: Note) -> Timex | None:
+def adjacent_unit(match: re.Match[str], note: NoteText) -> Timex | None:
     unit = UNITS[match["unit"] or match["far"]]
     if match["far"]:
         count = -2 if match["back"] else 2
@@ -154,9 +158,6 @@ def adjacent_unit(match: re.Match[str], note: Note) -> Timex | None:
     {"the", "a"},
     r"the other (?P<near>day|night)|a (?:(?:long |little )?while|long time) (?:ago|back)",
 )
-def vaguely_ago(match: re.Match[str], note: Note) -> Timex:
+def vaguely_ago(match: re.Match[str], note: NoteText) -> Timex:
     reach = (-10, -1) if match["near"] else (-36525, -7)
     return from_note(note, Quantity("day", None, reach=reach))
-
-
-RULES = (named_day, part_of_day, ago, long_ago, in_quantity, follow_up, adjacent_unit, vaguely_ago)

@@ -8,12 +8,10 @@ from datetime import date, timedelta
 from ..axes import calendar_position
 from ..direction import PAST, direction_at
 from ..lookalikes import is_measurement
-from ..names import FULL_YEAR, MONTH, MONTHS
-from ..note import Note
-from ..patterns import any_of
-from ..scanner import Role, rule
-from ..timex import CALENDAR, Position, Timex
-from ..values import calendar_value
+from ..note import NoteText
+from ..scanner import Grain, rule
+from ..timex import CALENDAR, Position, Timex, calendar_value
+from ..words import FULL_YEAR, MONTH, MONTHS, any_of
 from ..years import infer_year
 from .named_dates import ANY_YEAR, read_month_year
 from .relative import STEPS
@@ -60,7 +58,7 @@ def _share_of(timex: Timex, share: str | None) -> Timex:
     rf"{_SHARE}(?:(?P<month>{MONTH}){ANY_YEAR}(?!\.? \d)|(?P<only_year>{FULL_YEAR})"
     r"|(?:(?P<step>last|this|next)|(?<=of )the) (?P<unit>year|month))",
 )
-def early_or_late(match: re.Match[str], note: Note) -> Timex | None:
+def early_or_late(match: re.Match[str], note: NoteText) -> Timex | None:
     if match["only_year"]:
         value = None if is_measurement(match, note) else match["only_year"]
         return _share_of(Timex("DATE", value), match["share"]) if value else None
@@ -92,7 +90,7 @@ def _season(year: int, month: int) -> Timex:
     rf"(?:{_SHARE})?(?P<step>(?:last|this|next)(?: past| coming)? )?(?P<season>{any_of(_SEASONS)})"
     rf"(?:,? (?:of )?(?:(?P<year>{FULL_YEAR})|(?P<year_step>last|this|next) year))?",
 )
-def season(match: re.Match[str], note: Note) -> Timex | None:
+def season(match: re.Match[str], note: NoteText) -> Timex | None:
     start, month = match.start(), _SEASONS[match["season"]]
     is_dated = match["year"] or match["year_step"]
     if match["season"] == "fall" and not match["share"]:
@@ -116,7 +114,7 @@ def season(match: re.Match[str], note: Note) -> Timex | None:
     return _share_of(_season(year, month), match["share"])
 
 
-def _season_year(match: re.Match[str], note: Note, today: date, month: int) -> int:
+def _season_year(match: re.Match[str], note: NoteText, today: date, month: int) -> int:
     latest = today.year - (today.month < month)  # The last one that has begun.
     is_under_way = (today.month - month) % 12 < 3
     if is_under_way:
@@ -130,14 +128,11 @@ def _season_year(match: re.Match[str], note: Note, today: date, month: int) -> i
         rf"(?:last )?(?P<name>{any_of(_HOLIDAYS)})(?:,? "
         rf"(?P<year>{FULL_YEAR}))?(?! disease| factor| tree)"
     ),
-    Role.DAY,
+    Grain.DAY,
 )
-def holiday(match: re.Match[str], note: Note) -> Timex:
+def holiday(match: re.Match[str], note: NoteText) -> Timex:
     month, day = _HOLIDAYS[match["name"]]
     year = int(match["year"]) if match["year"] else infer_year(note, match.span("name"), month, day)
     if year and match["name"] == "thanksgiving" and calendar_value(year, month):
         day = 22 + (3 - monthrange(year, month)[0]) % 7  # The fourth Thursday.
     return Timex("DATE", calendar_value(year, month, day) if year else None)
-
-
-RULES = (early_or_late, season, holiday)

@@ -3,12 +3,12 @@
 import re
 
 from ..direction import FUTURE, PAST, UNKNOWN, direction_at, tense_at
-from ..names import DAY_PART, FULL_WEEKDAYS, WEEKDAY, WEEKDAYS
-from ..note import Note
+from ..note import NoteText
 from ..quantities import QUANTITY, QUANTITY_WORDS, Quantity, read_quantity
-from ..scanner import Role, rule
+from ..scanner import Grain, rule
 from ..steps import Step, days, days_to_weekday, from_note, take_step
 from ..timex import Timex
+from ..words import DAY_PART, FULL_WEEKDAYS, WEEKDAY, WEEKDAYS
 from .relative import STEPS
 
 _WEEKDAY = rf"(?P<weekday>{WEEKDAY})"
@@ -22,7 +22,7 @@ _WITHIN_WEEK = {PAST: (-7, -1), FUTURE: (1, 7)}
 _SATURDAY = 5
 
 
-def _is_weekday(match: re.Match[str], note: Note, has_cue: bool) -> bool:
+def _is_weekday(match: re.Match[str], note: NoteText, has_cue: bool) -> bool:
     name, (start, end) = match["weekday"], match.span("weekday")
     if name in FULL_WEEKDAYS:
         return True
@@ -37,7 +37,7 @@ def _is_weekday(match: re.Match[str], note: Note, has_cue: bool) -> bool:
     return has_cue or is_plain or bool(note.before(_CUE, start))
 
 
-def nearest_weekday(note: Note, weekday: int, direction: int, part: str | None = None) -> Timex:
+def nearest_weekday(note: NoteText, weekday: int, direction: int, part: str | None = None) -> Timex:
     if note.today is None:
         return from_note(note, Quantity("day", None, reach=_WITHIN_WEEK[direction]))
     return from_note(note, days(days_to_weekday(note.today, weekday, direction)), part)
@@ -46,9 +46,9 @@ def nearest_weekday(note: Note, weekday: int, direction: int, part: str | None =
 @rule(
     {*STEPS, *WEEKDAYS},
     rf"(?P<step>(?:last|this|next)(?: past| coming)? )?{_WEEKDAY}{_PART}",
-    Role.DAY,
+    Grain.DAY,
 )
-def weekday(match: re.Match[str], note: Note) -> Timex | None:
+def weekday(match: re.Match[str], note: NoteText) -> Timex | None:
     start, end = match.span()
     if not _is_weekday(match, note, bool(match["step"])):
         return None
@@ -63,7 +63,7 @@ def weekday(match: re.Match[str], note: Note) -> Timex | None:
 
 
 @rule(WEEKDAYS, rf"{_WEEKDAY}(?:(?:,? and |,? or |, ?|/|-| to | through ){WEEKDAY}){{1,6}}")
-def weekday_list(match: re.Match[str], note: Note) -> Timex:
+def weekday_list(match: re.Match[str], note: NoteText) -> Timex:
     """Two days in a past or a planned week, or else a weekly schedule."""
     names = re.findall(rf"\b{WEEKDAY}\b", match[0])
     start, end = match.span()
@@ -84,9 +84,9 @@ def weekday_list(match: re.Match[str], note: Note) -> Timex:
     {*WEEKDAYS, *STEPS},
     rf"(?:(?P<before>last|this|next) week,? (?:on )?)?{_WEEKDAY}{_PART}"
     r"(?(before)|,? (?:of )?(?P<after>last|this|next) week)",
-    Role.DAY,
+    Grain.DAY,
 )
-def in_named_week(match: re.Match[str], note: Note) -> Timex:
+def in_named_week(match: re.Match[str], note: NoteText) -> Timex:
     weeks = STEPS[match["before"] or match["after"]]
     if note.today is None:
         return from_note(note, Quantity("day", None, reach=(7 * weeks - 6, 7 * weeks + 6)))
@@ -98,9 +98,9 @@ def in_named_week(match: re.Match[str], note: Note) -> Timex:
     QUANTITY_WORDS,
     rf"{QUANTITY} (?:(?P<ago>ago)(?: on| last)?|from(?: next| this)?|(?<=week )on) "
     rf"(?:{_WEEKDAY}|(?P<day>yesterday|tomorrow))",
-    Role.DAY,
+    Grain.DAY,
 )
-def weeks_from_day(match: re.Match[str], note: Note) -> Timex | None:
+def weeks_from_day(match: re.Match[str], note: NoteText) -> Timex | None:
     """As in "a week ago Monday", "two weeks from tomorrow"."""
     quantity, direction = read_quantity(match), PAST if match["ago"] else FUTURE
     if quantity.unit != "week":
@@ -115,9 +115,9 @@ def weeks_from_day(match: re.Match[str], note: Note) -> Timex | None:
 @rule(
     {"the", "that", "following", "previous"},
     rf"(?:(?:the )?(?:following|(?P<back>previous|preceding))|the next|that) {_WEEKDAY}{_PART}",
-    Role.DAY,
+    Grain.DAY,
 )
-def in_story(match: re.Match[str], note: Note) -> Step | None:
+def in_story(match: re.Match[str], note: NoteText) -> Step | None:
     if match["weekday"] not in FULL_WEEKDAYS:
         return None
     quantity = Quantity("day", None, reach=_WITHIN_WEEK[PAST if match["back"] else FUTURE])
@@ -125,7 +125,7 @@ def in_story(match: re.Match[str], note: Note) -> Step | None:
 
 
 @rule({*STEPS, "the"}, r"(?:last|(?:this|the)(?: past| coming)?|next) (?P<name>weekend)")
-def weekend(match: re.Match[str], note: Note) -> Timex:
+def weekend(match: re.Match[str], note: NoteText) -> Timex:
     direction = direction_at(note, *match.span("name"))
     if note.today is None:
         return from_note(note, Quantity("day", None, reach=(-8, 0) if direction < 0 else (0, 8)))
@@ -134,6 +134,3 @@ def weekend(match: re.Match[str], note: Note) -> Timex:
         this = _SATURDAY - note.today.weekday()
         saturday = this + 7 * STEPS.get(match[0].split()[0], 0)
     return from_note(note, Quantity("day", days(saturday).low, days(saturday + 1).low))
-
-
-RULES = (weekday, weekday_list, in_named_week, weeks_from_day, in_story, weekend)

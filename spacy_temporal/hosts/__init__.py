@@ -1,0 +1,1 @@
+"""What medspaCy, negspacy and EDS-NLP have found in a Doc."""
