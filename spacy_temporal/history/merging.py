@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..times.period import Period
+from ..times.timex import ADMISSION
 from .calendar import Calendar
 from .dating import Course, claims_of
 from .event import ALLERGY, ENCOUNTER, OBSERVATION, PLANNED, PROCEDURE, START, TEST
@@ -14,7 +15,7 @@ LIKELY = 0.35
 _TOLD_AGAIN, _POSSIBLE = 0.5, 0.05
 # Two dates make two events of these kinds. A disease or a drug may be dated at several stages.
 _MOMENTARY = (TEST, PROCEDURE, ENCOUNTER)
-_SURE_DATE = 0.7
+_SURE_DATE = _SURE_STAY = 0.7
 # Mentions that are this surely one event stay one, and their dates are shown as a conflict.
 _BEYOND_DOUBT = 0.98
 
@@ -60,6 +61,7 @@ def merge_mentions(reading: NoteReading, calendar: Calendar) -> list[list[Readin
         is_first = second in clusters and min(clusters[second].members) == second
         if is_first and chances([mentions[second]], "told")["again"] > _TOLD_AGAIN:
             _join(clusters, (first, second), _POSSIBLE, reading)
+    _join_the_stay(clusters, mentions)
     # What is denied, someone else's or measured needs no more than its name.
     groups: dict[object, list[Reading]] = defaultdict(list)
     for index, mention in enumerate(mentions):
@@ -70,6 +72,15 @@ def merge_mentions(reading: NoteReading, calendar: Calendar) -> list[list[Readin
     return list(groups.values())
 
 
+def _join_the_stay(clusters: dict[int, _Cluster], mentions: list[Reading]) -> None:
+    """A note has one present stay, however unlike its names are."""
+    named = [i for i in clusters if chances([mentions[i]], "anchor")[ADMISSION] > _SURE_STAY]
+    for index in named[1:]:
+        ours, theirs = clusters[named[0]], clusters[index]
+        if ours is not theirs and ours.may_join(theirs, chance=0.0):
+            _unite(clusters, ours, theirs)
+
+
 def _join(
     clusters: dict[int, _Cluster], pair: tuple[int, int], least: float, reading: NoteReading
 ) -> None:
@@ -77,8 +88,12 @@ def _join(
     if ours and theirs and ours is not theirs and reading.same[pair] > least:
         chance = _chance(reading, ours.members, theirs.members)
         if chance > least and ours.may_join(theirs, chance):
-            ours.take(theirs)
-            clusters |= dict.fromkeys(theirs.members, ours)
+            _unite(clusters, ours, theirs)
+
+
+def _unite(clusters: dict[int, _Cluster], ours: _Cluster, theirs: _Cluster) -> None:
+    ours.take(theirs)
+    clusters |= dict.fromkeys(theirs.members, ours)
 
 
 def _chance(reading: NoteReading, ours: Sequence[int], theirs: Sequence[int]) -> float:

@@ -12,10 +12,6 @@ from variation import LAYOUTS, in_layout
 from spacy_temporal.evaluation.histories import HistoryScores, judge
 
 FAULTS = read_charts([ROOT / "tests/data/faults.chart"])
-STILL_WRONG = {
-    "a-row-keeps-its-own-date": "a row takes the date of the row above",
-    "short-dates-need-no-preposition": "the rash that stopped a drug is taken for minor",
-}
 NOTE = "She took Lasix from 2 May 2023 to 9 May 2023. The furosemide helped. No rash. Has gout."
 
 
@@ -32,9 +28,7 @@ def right(nlp, charts):
 
 
 @pytest.mark.parametrize("chart", FAULTS, ids=lambda chart: chart.name)
-def test_a_kind_of_fault_is_gone(nlp, chart, request):
-    if chart.name in STILL_WRONG:
-        request.applymarker(pytest.mark.xfail(reason=STILL_WRONG[chart.name]))
+def test_a_kind_of_fault_is_gone(nlp, chart):
     [doc] = read_notes(nlp, [chart])
     assert [each for each in judge(expected_history(chart), doc._.history) if each.faults] == []
 
