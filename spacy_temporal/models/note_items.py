@@ -266,9 +266,10 @@ def _shared(
     """What each pair of sets has in common, as a share of the larger and of the smaller."""
     distinct, numbers = np.unique(np.concatenate([a, b]), return_inverse=True)
     involved, (first, second) = [sets[i] for i in distinct.tolist()], numbers.reshape(2, -1)
-    parts, sizes = _numbered(part for each in involved for part in each), list(map(len, involved))
-    holds = np.zeros((len(involved), parts.max(initial=0) + 1), dtype=np.float32)
-    holds[np.repeat(np.arange(len(involved)), sizes), parts] = 1
-    common, least = (holds @ holds.T)[first, second].astype(float), np.maximum(sizes, 1)
+    # As bits: a matrix product would leave BLAS's threads spinning on the encoder's core.
+    bits = {part: 1 << place for place, part in enumerate(frozenset().union(*involved))}
+    masks = np.array([sum(map(bits.__getitem__, each)) for each in involved], dtype=object)
+    common = np.fromiter(map(int.bit_count, masks[first] & masks[second]), float, len(first))
+    least = np.maximum(list(map(len, involved)), 1)
     ours, theirs = least[first], least[second]
     return common / np.maximum(ours, theirs), common / np.minimum(ours, theirs)
