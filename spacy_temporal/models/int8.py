@@ -88,7 +88,7 @@ class StartedNote:
         self._jobs = self._start_round()
 
     def _start_round(self) -> list[Callable[[], list[Floats]]]:
-        windows = next(self._rounds, [])
+        windows: list[list[int]] = next(self._rounds, [])
         # The last ones go singly, so that the threads finish together.
         jobs = [*minibatch(windows[:-2], self._per_job), *minibatch(windows[-2:], 1)]
         return list(map(self._by.start, jobs))

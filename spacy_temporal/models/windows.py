@@ -95,7 +95,7 @@ def encode_notes(
     int8 = _int8_of(layer, is_train)
     if int8 is None:
         return _encode_in_torch(layer, list(map(text_of, docs)), is_train)
-    notes = [int8.started.pop(doc, None) or _start(layer, int8, doc) for doc in docs]
+    notes = [int8.started.pop(d) if d in int8.started else _start(layer, int8, d) for d in docs]
     vectors: Any = layer.ops.alloc2f(sum(len(note.offsets) for note in notes), layer.get_dim("nO"))
     done = 0
     for window in (window for note in notes for window in note.vectors()):
