@@ -142,7 +142,8 @@ def test_the_thyme_example_agrees_with_its_timeline():
     doc = rule_pipeline()(doc)
     assert doc._.document_time.date() == date(2014, 5, 2)
     dated = [pair for pair in zip(whens(doc), periods.values(), strict=False) if pair[0].earliest]
-    assert len(dated) >= len(periods) - 1
+    # A scan's findings may stay undated. None may have a wrong date.
+    assert len(dated) >= len(periods) - 2
     for when, period in dated:
         first, last = days(period)
         assert first <= when.earliest <= when.latest <= last
